@@ -16,11 +16,18 @@ export interface Marker {
 /** The most lines that a marker can ask for before its own. As many are read at the end of every log. */
 export const LOOK_BEHIND = 200;
 
+export interface Passage {
+  bytes: Buffer;
+  firstLine: number;
+  /** The offsets of its lines that hold an `opensPassage` marker. */
+  openings: number[];
+}
+
 export interface LineSink {
   line(text: string, number: number): void;
   wants(marker: Marker): boolean;
   /** Takes whole lines, ahead of `line`, and says whether it wants those that come next too. */
-  passage?(text: string, firstLine: number): boolean;
+  passage?(passage: Passage): boolean;
 }
 
 interface Position {
@@ -87,8 +94,15 @@ export class ExcerptScanner {
     let lineEnd = -1;
     let tried: Marker[] = [];
     let passageStart = this.inPassage ? position : null;
+    const openings = new Set<number>();
     for (const { at, tag: marker } of this.markers.find(this.window, position.offset, end)) {
-      if ((marker.opensPassage && passageStart) || !this.sink.wants(marker)) continue;
+      if (!this.sink.wants(marker)) continue;
+      if (marker.opensPassage) {
+        const lineStart = bytes.lastIndexOf(NEWLINE, at) + 1;
+        passageStart ??= this.advance(position, lineStart);
+        openings.add(lineStart - passageStart.offset);
+        continue;
+      }
       if (at > lineEnd) {
         position = this.advance(position, bytes.lastIndexOf(NEWLINE, at) + 1);
         lineEnd = bytes.indexOf(NEWLINE, at);
@@ -97,12 +111,16 @@ export class ExcerptScanner {
       if (tried.includes(marker)) continue;
       tried.push(marker);
       if (marker.confirm?.test(bytes.toString('latin1', position.offset, lineEnd)) === false) continue;
-      if (marker.opensPassage) passageStart = position;
-      else this.select(marker, position);
+      this.select(marker, position);
     }
-    if (passageStart)
-      this.inPassage =
-        this.sink.passage?.(bytes.toString('utf8', passageStart.offset, end), passageStart.line) ?? false;
+    if (passageStart) {
+      const passage = {
+        bytes: bytes.subarray(passageStart.offset, end),
+        firstLine: passageStart.line,
+        openings: [...openings],
+      };
+      this.inPassage = this.sink.passage?.(passage) ?? false;
+    }
     this.searched = this.advance(position, end);
   }
 

@@ -16,7 +16,7 @@ export const LIMITS = {
   candidates: 200,
   possibleTriggers: 10,
   refusalsPerLog: 10_000,
-  plannedResources: 100_000,
+  plannedResources: 30_000,
   interleavedPlans: 64,
   signatureBytes: MIB,
   configValueCharacters: 20_000,

@@ -24,7 +24,7 @@ export const DEATH_MARKERS = [
   near('Request cancelled'),
   near('GRPCProvider).'),
   near('rpc error: code', /^(?!.*stopping recv loop).*code = (?:Unavailable|Canceled)|\\n/),
-  near('"provider::'),
+  near('Call to function', /provider::|Call to function\W*$/),
   near('unexpected EOF'),
   near('connection is shut down'),
   near('process exited', /error\\*"?[=:]/),

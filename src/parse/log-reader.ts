@@ -1,4 +1,4 @@
-import type { LineSink, Marker } from '../input/excerpts.ts';
+import type { LineSink, Marker, Passage } from '../input/excerpts.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Line, Unwrapper } from '../unwrap/unwrap.ts';
 import { DEATH_MARKERS, deathInBlock, LoggedDeathReader } from './deaths.ts';
@@ -86,8 +86,8 @@ export class LogReader implements LineSink {
     this.unwrapper.line(text, number);
   }
 
-  passage(text: string, firstLine: number): boolean {
-    this.plans.readPassage(text, firstLine);
+  passage(passage: Passage): boolean {
+    this.plans.readPassage(passage);
     return this.plans.isAmidPlan;
   }
 

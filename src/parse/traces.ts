@@ -26,7 +26,7 @@ export const TRACE_MARKERS = [
   near('[signal '),
   near('goroutine ', /goroutine \d/),
   near('+0x', /(?:^|\s)\+0x/),
-  near('PC=0x'),
+  near('sigcode='),
   ...['SIGABRT', 'SIGBUS: bus', 'SIGFPE: floating', 'SIGILL: illegal'].map((name) => near(name)),
   ...['SIGQUIT', 'SIGSEGV', 'SIGSYS: bad', 'SIGTRAP'].map((name) => near(name)),
   near('Exception 0x'),

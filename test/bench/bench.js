@@ -1,4 +1,5 @@
-// Usage: npm run bench -- [triage] [small] [redact] [batch] [history] [--megabytes 500] [--log FILE] [--clone DIR]
+// Usage: npm run bench -- [triage] [small] [redact] [batch] [history] [run]
+//   [--megabytes 500] [--runs 3] [--log FILE] [--clone DIR] [--apply SCRIPT]
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
@@ -14,6 +15,7 @@ const { values: options, positionals } = parseArgs({
     runs: { type: 'string', default: '3' },
     log: { type: 'string', multiple: true, default: [] },
     clone: { type: 'string' },
+    apply: { type: 'string' },
   },
 });
 
@@ -103,12 +105,13 @@ const BENCHMARKS = {
   },
 
   small() {
-    heading('Triage 10 KB, with a history lookup', 'Interface', 'Time', 'Against `node -e 0`');
+    heading('A small log, with a verdict, a pin and a trigger', 'Interface', 'Time', 'Against `node -e 0`');
     const path = join(folder, 'small.log');
-    writeSmallLog(path);
+    writeSmallLog(path, `${path}.config`);
     const commands = {
       '`node -e 0`': 'exec "$NODE" -e 0',
       File: 'exec "$NODE" "$CLI" "$1"',
+      'File, with --config': 'exec "$NODE" "$CLI" "$1" --config "$1.config"',
       Pipe: 'cat "$1" | "$NODE" "$CLI"',
       Library: 'exec "$NODE" "$LIBRARY" "$1"',
     };
@@ -144,6 +147,20 @@ const BENCHMARKS = {
       const ours = measure(`${TRIAGE} "$1"`, path);
       row(count, time(theirs), cost(ours), ratio(theirs / ours.seconds));
     }
+  },
+
+  run() {
+    if (!options.apply) return console.log('\nGive --apply SCRIPT, which applies from an empty state, to time `run`.');
+    heading('run', 'Alone', 'Wrapped', 'Wrapped, with --no-capture');
+    const commands = ['"$1"', '"$NODE" "$CLI" run -- "$1"', '"$NODE" "$CLI" run --no-capture -- "$1"'];
+    // Taking turns spreads the machine's moods evenly.
+    const rounds = Array.from({ length: Number(options.runs) }, () =>
+      commands.map((command) => measure(command, options.apply, 1).seconds),
+    );
+    const medians = commands.map(
+      (_, at) => rounds.map((round) => round[at]).sort((left, right) => left - right)[rounds.length >> 1],
+    );
+    row(...medians.map((seconds) => `${time(seconds)}, ${((seconds / medians[0]) * 100).toFixed(0)}%`));
   },
 
   history() {

@@ -1,9 +1,10 @@
 import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url));
 const sample = (name) => read(`../../samples/${name}`).toString();
+const recorded = (name) => gunzipSync(read(`../cases/${name}.log.gz`)).toString();
 const linesOf = (text) => text.split(/(?<=\n)/);
 
 /** A real log, cut where a large one would differ: its middle is repeated, and its crash comes last. */
@@ -26,11 +27,37 @@ function consoleWork() {
 const underTerragrunt = (text) =>
   text.replace(/^(?=.)/gm, '\x1b[0;90m11:20:27.251\x1b[0m \x1b[0;31mSTDOUT\x1b[0m [network] terraform: ');
 
+/** A real resource's part of a plan, under ever new names. One in fifty has an empty block. */
+function planWork() {
+  const [empty] = /^.*# \S*google_sql.*\n[^]*?\n {4}\}\n\n/m.exec(
+    recorded('triggers/google-sql-database-instance-advanced-machine-features'),
+  );
+  const sound = empty
+    .replace(/\{\}/g, '{\n  + size = 1\n}')
+    .replaceAll('[]', '[1]')
+    .replace(/.*\(known after apply\)\n(?= *\})/g, '  + size = 1\n');
+  return Array.from({ length: 50 }, (_, at) =>
+    (at ? sound : empty).replace(/\w+ will be/, `exports[${at}] will be`),
+  ).join('');
+}
+
+const REFUSAL = `╷
+│ Error: Unsupported argument
+│
+│   on exports.tf line 2, in resource "aws_eip" "exports":
+│    2:   vpc = true
+│
+│ An argument named "vpc" is not expected here.
+╵
+`;
+
 export const KINDS = {
   'TRACE text': () => recording('trace'),
   'JSON log': () => recording('json'),
   'colour console': () => ({ start: '', work: consoleWork(), end: sample('crash.log') }),
   Terragrunt: () => ({ start: '', work: underTerragrunt(consoleWork()), end: sample('terragrunt-two-crashes.log') }),
+  plan: () => ({ start: '', work: planWork(), end: sample('bystanders.log') }),
+  'upgrade errors': () => ({ start: '', work: REFUSAL.repeat(100), end: '' }),
   'dense with errors': () => ({ start: '', work: sample('ordinary-error.log'), end: sample('crash.log') }),
 };
 
@@ -68,17 +95,14 @@ export function writeLargeLog(path, kind, bytes) {
   closeSync(file);
 }
 
-/** 10 KB, with a crash that only history can answer for. */
-export function writeSmallLog(path) {
-  const crash = sample('bystanders.log');
-  writeFileSync(
-    path,
-    consoleWork()
-      .repeat(3)
-      .slice(0, 10_000 - crash.length) +
-      '\n' +
-      crash,
-  );
+/** A real crash whose answer has a verdict from history and a trigger, and the configuration that it ran. */
+export function writeSmallLog(path, configFolder) {
+  const name = 'triggers/aws-glue-trigger-actions';
+  writeFileSync(path, recorded(name));
+  for (const [file, text] of Object.entries(JSON.parse(read(`../cases/${name}.json`)).config)) {
+    mkdirSync(dirname(join(configFolder, file)), { recursive: true });
+    writeFileSync(join(configFolder, file), text);
+  }
 }
 
 export function writeManyLogs(folder, count) {

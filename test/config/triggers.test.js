@@ -44,6 +44,17 @@ describe('from the plan', () => {
     expect((await onlyFinding(prefixed(log, '10:00:00.001 STDOUT [prod/db] terraform: '))).trigger.path).toBe('rule');
   });
 
+  test.each(['+ rule {}', '+ rule {\n+ id = (known after apply)\n}', '+ rule {\x1b[0m\n+ id = \x1b[90mnull\x1b[0m\n}'])(
+    '%j is found among thousands of resources',
+    async (plan) => {
+      const other = (_, at) =>
+        `  # acme_other.a[${at}] will be created\n  + resource "acme_other" "a" {\n+ size = 1\n}\n\n`;
+      const others = Array.from({ length: 2000 }, other).join('');
+      const log = others + crashLog({ plan }).replace('Plan:', `${others}Plan:`);
+      expect((await onlyFinding(log)).trigger.path).toBe('rule');
+    },
+  );
+
   test('several that fit are listed, and none is claimed', async () => {
     const result = await triage(crashLog({ plan: '+ filter {}\n+ limit {}', calls: [] }));
     expect(result.findings[0].trigger).toBeNull();

@@ -76,11 +76,10 @@ holds(
   async (pieces) => {
     const log = pieces.map(([name, gap]) => sample(name) + FILLER.repeat(gap)).join('');
     const plain = new LogReader();
-    log
-      .slice(0, -1)
-      .split('\n')
-      .forEach((line, index) => plain.line(line, index + 1));
-    plain.passage(log, 1);
+    for (const [index, line] of log.slice(0, -1).split('\n').entries()) {
+      plain.passage({ bytes: Buffer.from(`${line}\n`), firstLine: index + 1, openings: [] });
+      plain.line(line, index + 1);
+    }
     const { evidence } = await readEvidence([Buffer.from(log)]);
     expect(correlate(evidence, 'log')).toEqual(correlate(plain.finish(), 'log'));
   },

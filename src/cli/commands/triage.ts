@@ -15,6 +15,13 @@ interface Arguments extends TriageArguments {
   tee: boolean;
 }
 
+const MANY_LOGS = 100;
+
+/** V8 answers a steady flow of short-lived objects by enlarging its heap, which here gains no speed. */
+async function keepHeapSmall(): Promise<void> {
+  (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
+}
+
 export async function triageCommand(args: Arguments, stdin: StandardInput): Promise<number> {
   const names = [...new Set(args.inputs?.length ? args.inputs : [stdin.implied()])];
   const inputs = names.map((name): Input =>
@@ -31,7 +38,10 @@ export async function triageCommand(args: Arguments, stdin: StandardInput): Prom
   const result = await triageAll(inputs, {
     ...triageOptionsFrom(args),
     likelyConfig: '.',
-    onProgress: progress.update,
+    onProgress(done, total) {
+      if (done === 1 && total > MANY_LOGS) void keepHeapSmall();
+      progress.update(done, total);
+    },
   }).finally(() => progress.clear());
   for (const { source, reason } of result.unreadable) note(source === args.source ? reason : `${source}: ${reason}`);
   const isIncomplete = result.unreadable.length > 0;

@@ -16,7 +16,7 @@ const COMPLETION = new RegExp(
 );
 export const COMPLETION_MARKERS = [alone('Creation complete'), alone('Modifications complete')];
 
-const MOST_REMEMBERED = 500;
+const MOST_REMEMBERED = 200;
 
 const keyOf = (address: string, unit: string | null): string => `${unit} ${address}`;
 

@@ -1,5 +1,5 @@
 import { ADDRESS } from '../../grammar/addresses.ts';
-import type { Marker } from '../../input/excerpts.ts';
+import type { Marker, Passage } from '../../input/excerpts.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { LOG_RECORD, withoutPrefix } from '../../unwrap/prefix.ts';
 import { type Line, Unwrapper } from '../../unwrap/unwrap.ts';
@@ -26,19 +26,34 @@ const HEADING = new RegExp(String.raw`^(.{0,400}?\s*)# (${ADDRESS}) (${ACTION})`
 const BODY_OPENING = /^(.{0,400}?)\s*(?:(-\/\+|\+\/-|<=|[-+~!]) +)?(resource|data) "([\w-]+)" "[^{]*\{\s*$/;
 /** What ends a plan, and so any resource that a paste has cut short. */
 const PLAN_END = /Plan: \d+ to |Error: |panic: /;
+const NEWLINE = 0x0a;
 const REMARKS_BELOW_HEADING = 4;
 
-const ACTION_WORDS = ['will be created', 'will be updated', 'will be read', 'will be replaced', 'must be '];
-export const PLAN_MARKERS: Marker[] = ACTION_WORDS.map((text) => ({ text, confirm: /# /, opensPassage: true }));
-const ACTION_IN_PASSAGE = new RegExp(ACTION_WORDS.join('|'), 'g');
+const ACTION_WORDS = ['will be created', 'will be updated', 'will be read', 'will be replaced', 'must be replaced'];
+export const PLAN_MARKERS: Marker[] = ACTION_WORDS.map((text) => ({ text, opensPassage: true }));
 
 /** So many resources are read whatever they hold, to see whether a later plan repeats them. */
-const READ_IN_FULL = 500;
-// eslint-disable-next-line no-control-regex -- A colour code may stand between any two words of a plan.
-const COLOURS = /\x1b\[[\d;]*m/g;
+const READ_IN_FULL = 200;
+const COLOUR = String.raw`\x1b\[[\d;]*m`;
+const COLOURS = new RegExp(COLOUR, 'g');
+/** A colour code may stand between any two words of a plan. */
+const GAP = `(?:${COLOUR})*`;
+const LINE_WITHOUT_VALUE = String.raw`[^\n]*(?:apply\)|hidden\)|\[\]|\{\}|""|null)${GAP}\r?\n`;
 /** Without one of these, a resource has no empty block or element, and no two spellings of one value. */
-const WORTH_READING =
-  /(?:null|""),|[\w"] \{\}|[\w"] \{[^\n]*\n[^\n]*(?:\(known after apply\)|\}|\[\]|\{|""|null|hidden\))\r?\n|whitespace changes|[\d:a-fA-FsmhSMHD}\]]" -> "[\d:a-fA-FP{[]|\\n|"\}/;
+const WORTH_READING = new RegExp(
+  [
+    String.raw`(?:null|"")${GAP},`,
+    String.raw` \{(?<!=${GAP} ${GAP}\{)(?:\}|[^\n]*\n(?:${LINE_WITHOUT_VALUE})*[^\n={]*\})`,
+    String.raw`->(?<=[\d:a-fA-FsmhSMHD}\]]"${GAP} ${GAP}->)${GAP} ${GAP}"[\d:a-fA-FP{[]`,
+    String.raw`whitespace changes|\\n|"\}`,
+  ].join('|'),
+);
+
+function isDull(part: Buffer): boolean {
+  const end = part.indexOf('Plan:');
+  // One character for each byte is quick to make and to search. Only the lines that are read get decoded.
+  return !WORTH_READING.test(part.toString('latin1', 0, end < 0 ? part.length : end));
+}
 
 /**
  * Reads plans apart from the other readers, a passage at a time. They are most of some logs, and only a few of their
@@ -64,18 +79,13 @@ export class PlanReader {
     return this.resourceCount > LIMITS.plannedResources;
   }
 
-  /** Takes whole lines. */
-  readPassage(text: string, firstLine: number): void {
-    const starts = [...text.matchAll(ACTION_IN_PASSAGE)].map(({ index }) => text.lastIndexOf('\n', index) + 1);
+  readPassage({ bytes, firstLine, openings }: Passage): void {
     let [line, counted] = [firstLine, 0];
-    [0, ...starts].forEach((start, at) => {
-      const end = starts[at] ?? text.length;
-      const part = text.slice(start, end);
-      const isWhole = this.open.length === 0 && end < text.length;
-      const isDull = (): boolean =>
-        !WORTH_READING.test(part.replace(COLOURS, '').replace(/.* "[\w-]+" "[^\n]*\{\r?\n/, ''));
-      if (at > 0 && ++this.resourceCount > READ_IN_FULL && !this.readsAll && isWhole && isDull()) return;
-      for (; counted < start; line++) counted = text.indexOf('\n', counted) + 1;
+    [0, ...openings].forEach((start, at) => {
+      const part = bytes.subarray(start, openings[at]);
+      const isWhole = this.open.length === 0 && at < openings.length;
+      if (at > 0 && ++this.resourceCount > READ_IN_FULL && !this.readsAll && isWhole && isDull(part)) return;
+      for (; counted < start; line++) counted = bytes.indexOf(NEWLINE, counted) + 1;
       this.readPart(part, line);
     });
   }
@@ -84,11 +94,11 @@ export class PlanReader {
     for (const reading of this.open) this.close(reading);
   }
 
-  private readPart(part: string, firstLine: number): void {
+  private readPart(part: Buffer, firstLine: number): void {
     for (let start = 0, number = firstLine; start < part.length; number++) {
       if (start > 0 && !this.isAmidPlan) return;
-      const end = part.indexOf('\n', start) + 1 || part.length + 1;
-      const text = part.slice(start, end - 1).replace(COLOURS, '');
+      const end = part.indexOf(NEWLINE, start) + 1 || part.length + 1;
+      const text = part.toString('utf8', start, end - 1).replace(COLOURS, '');
       // Most lines need no more unwrapping than that.
       if (/\{"|\\|\r.|msg="|[^ -~\r]|\[\d+m|&\w+;/.test(text)) this.unwrapper.lineApart(text, number);
       else this.read({ text, number, position: number });
