@@ -15,6 +15,7 @@ const EXPECTED = {
   'crash.log': [IPV6],
   'debug.log': [IPV6],
   'drift.log': ['drift google google_compute_forwarding_rule'],
+  'empty-block.log': ['panic aws 4.67.0 expandNotificationProperty:442 ApplyResourceChange aws_glue_job'],
   'inconsistent-result.log': ['diagnostic google google_compute_subnetwork'],
   'killed.log': ['plugin-exit google 6.21.0 ApplyResourceChange google_compute_instance'],
   'opentofu-no-trace.log': ['plugin-exit google ApplyResourceChange google_compute_instance'],

@@ -1,4 +1,4 @@
-/** What each kind of later change can at best conclude. docs/figures.md says how often each is right. */
+/** What each kind of later change can at best conclude. */
 import type { Failure } from '../crash.ts';
 import { Fault, NIL_ASSERTIONS } from '../timeline.ts';
 import type { LineEvent } from './follow.ts';
