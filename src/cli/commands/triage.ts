@@ -19,7 +19,7 @@ const MANY_LOGS = 100;
 
 /** V8 answers a steady flow of short-lived objects by enlarging its heap, which here gains no speed. */
 async function keepHeapSmall(): Promise<void> {
-  (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
+  (await import('node:v8')).setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1');
 }
 
 export async function triageCommand(args: Arguments, stdin: StandardInput): Promise<number> {
