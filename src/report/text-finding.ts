@@ -119,7 +119,8 @@ class Screen {
   /** A line of the user's configuration. */
   private quote({ file, line, text }: Pick<SafeTrigger, 'file' | 'line' | 'text'>, spare = 0): Passage {
     if (!file) return { lines: [] };
-    const [place, room] = [`${file}:${line}`, this.terminal.width - 4];
+    const place = `${file.replace(/(?<=\.terragrunt-cache\/)[^/]+\/[^/]+/, '…')}:${line}`;
+    const room = this.terminal.width - 4;
     const together = `${place}   ${text ?? ''}`.trimEnd();
     const lines =
       together.length <= room ? [together] : [...this.terminal.wrap(place, 4), shorten(`  ${text ?? ''}`, room)];

@@ -32,7 +32,9 @@ export function editSentence(trigger: SafeTrigger, { entrance }: SafeFinding): s
   const { kind, nullArguments, reference, input, isRequired, shell } = trigger;
   if (entrance) {
     if (!input) return 'That module is downloaded, so change what your call passes to it, or use a corrected copy.';
-    return `That module is downloaded, so in your call of it, ${kind === 'element' ? `wrap ${input} in compact()` : `give ${input} a value${nullArguments.length > 0 ? ` for ${listed(nullArguments, 'or')}` : ''}`}.`;
+    const isWholeValue = nullArguments.length === 0 || /^var\.[\w-]+$/.test(reference ?? '');
+    const giving = `give ${input} a value${isWholeValue ? '' : ` for ${listed(nullArguments, 'or')}`}`;
+    return `That module is downloaded, so in your call of it, ${kind === 'element' ? `wrap ${input} in compact()` : giving}.`;
   }
   if (kind === 'element') return `Wrap ${reference ?? 'the list'} in compact().`;
   const giving =

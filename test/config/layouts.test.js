@@ -63,6 +63,52 @@ test("a Terragrunt unit's inputs reach its module", async () => {
   });
 });
 
+describe('a Terragrunt repository', () => {
+  const MODULE = `${widget('  rule {\n    port = var.port\n  }')}variable "port" {\n  default = 1\n}`;
+  const log = crashLog().replace(/^/gm, '10:00:00.001 STDERR [prod/db] terraform: ');
+  const unitOf = (source) => `terraform {\n  source = "${source}"\n}\ninputs = {\n  port = null\n}\n`;
+  const include = (path) => `include "shared" {\n  path = ${path}\n}\n`;
+  const ROOT = { '.git/HEAD': '', 'root.hcl': 'inputs = {\n  port = 2\n}\n' };
+
+  test.each([
+    '${get_repo_root()}/modules//db',
+    '${get_path_to_repo_root()}/modules/db',
+    '${get_terragrunt_dir()}/../../modules/db',
+    '${get_parent_terragrunt_dir()}/../modules/db',
+    '${path_relative_from_include()}/../modules//db',
+    '${dirname(find_in_parent_folders("root.hcl"))}/modules/db',
+  ])('finds the module at %s, named by its last include', async (source) => {
+    const files = {
+      ...ROOT,
+      'prod/db/terragrunt.hcl':
+        include('find_in_parent_folders("root.hcl")') +
+        include('"${dirname(find_in_parent_folders("root.hcl"))}/common/db.hcl"'),
+      'common/db.hcl': unitOf(source),
+      'modules/db/main.tf': MODULE,
+    };
+    expect((await findingWith(files, log)).trigger).toMatchObject({
+      file: 'modules/db/main.tf',
+      origin: { file: 'common/db.hcl', line: 5 },
+    });
+  });
+
+  test('finds a downloaded module by where Terragrunt ran, however its source is written', async () => {
+    const copy = 'prod/db/.terragrunt-cache/a/b/modules/db';
+    const files = {
+      'prod/db/terragrunt.hcl': unitOf('${include.shared.locals.source}?ref=v1.0.0'),
+      [`${copy}/main.tf`]: MODULE,
+      [`${copy}/.terragrunt-module-manifest`]: '',
+    };
+    expect(await findingWith(files, log)).toMatchObject({
+      trigger: { file: `${copy}/main.tf`, origin: { file: 'prod/db/terragrunt.hcl', line: 5 } },
+      entrance: { file: 'prod/db/terragrunt.hcl' },
+    });
+    const { stdout } = await cli([], { cwd: folderWith(files), input: log });
+    expect(stdout).toContain('prod/db/.terragrunt-cache/…/modules/db/main.tf:2');
+    expect(stdout).toContain('in your call of it, give port a value.');
+  });
+});
+
 test('the current folder is used only when it plainly is the one that crashed', async () => {
   const triggerIn = async (text) => {
     const { stdout } = await cli(['-f', 'json'], { cwd: folderWith({ 'main.tf': text }), input: crashLog() });

@@ -21,6 +21,8 @@ export type Lookup = (root: string, name: string) => Value | undefined;
 
 export interface Scope {
   lookup: Lookup;
+  /** Functions from text to text, besides Terraform's. Undefined stands for a result that is not known. */
+  functions?: Record<string, (text?: string) => string | undefined>;
   /** `each`, `count`, and the names that `for` and `dynamic` bind. */
   bound: ReadonlyMap<string, Value>;
   /** Shared by a whole evaluation, so that no configuration can make it run or recurse without end. */
@@ -200,6 +202,12 @@ class Evaluation {
     const args = expressionsIn(list).map((argument) => this.of(argument));
     const last = childrenOfType(list, 'ellipsis').length > 0 ? args.at(-1)?.data : null;
     const name = node.firstChild!.text;
+    const { functions = {} } = this.scope;
+    if (Object.hasOwn(functions, name)) {
+      const text = args.length > 0 ? (args[0]?.data ?? null) : undefined;
+      const result = typeof text === 'string' || text === undefined ? functions[name]!(text) : undefined;
+      return result === undefined ? unknownValue() : made(result);
+    }
     return callFunction(name, Array.isArray(last) ? [...args.slice(0, -1), ...last] : args);
   }
 
