@@ -46,6 +46,14 @@ const NEWLINE = 0x0a;
 const SLICE_BYTES = 256 * 1024;
 const WINDOW_BYTES = 4 * SLICE_BYTES;
 
+const NO_BREAK_SPACE = Buffer.from('\u00a0');
+
+/** Text from a web page has no-break spaces, which would hide markers. They are replaced in place. */
+function withPlainSpaces(bytes: Buffer): Buffer {
+  if (!bytes.includes(NO_BREAK_SPACE)) return bytes;
+  return bytes.subarray(0, bytes.write(bytes.toString('latin1').replaceAll('\xc2\xa0', ' '), 'latin1'));
+}
+
 /** Hands on only the lines near a marker, like `grep -B -A`. The rest of the log is never split or decoded. */
 export class ExcerptScanner {
   private window = allocateWordBuffer(0);
@@ -78,9 +86,10 @@ export class ExcerptScanner {
   private append(slice: Uint8Array): void {
     if (this.filled + slice.length > this.window.bytes.length) this.makeRoom(slice.length);
     this.window.bytes.set(slice, this.filled);
-    const lineEnd = slice.lastIndexOf(NEWLINE) + 1;
-    const start = this.filled;
-    this.filled += slice.length;
+    const start = Math.max(this.searched.offset, this.filled - 1);
+    const fresh = withPlainSpaces(this.window.bytes.subarray(start, this.filled + slice.length));
+    const lineEnd = fresh.lastIndexOf(NEWLINE) + 1;
+    this.filled = start + fresh.length;
     if (lineEnd > 0) this.search(start + lineEnd);
     else if (this.filled - this.searched.offset > LIMITS.lineBytes) {
       this.filled = this.searched.offset;

@@ -84,7 +84,7 @@ export const REFUSAL_MARKERS: Marker[] = [
     'Block Deprecated',
     'Resource Deprecated',
   ],
-  ...['[DEPRECATED]', '[REMOVED]', 'invalid or unknown key', "doesn't support resource", 'mDeprecated'],
+  ...['[DEPRECATED', '[REMOVED', 'invalid or unknown key', "doesn't support resource", 'mDeprecated'],
 ].map((text) => ({ text, before: 1, after: 14, confirm: NOT_LOGGED }));
 
 function refusedExport({ text, place, suspect }: ErrorBlock): Complaint | null {

@@ -1,3 +1,5 @@
+import stripAnsi from 'strip-ansi';
+import { sample } from '../support/files.js';
 import {
   acmeFrame,
   essence,
@@ -64,6 +66,20 @@ test('reads a clean trace', async () => {
 
 test.each(Object.keys(WRAPPINGS))('reads the same trace under %s', async (name) => {
   expect(essence(await onlyFinding(WRAPPINGS[name](CRASH)))).toEqual(essence(await onlyFinding(CRASH)));
+});
+
+/** Only a trace has the landmarks by which these are undone. */
+const FOR_TRACES_ONLY = ['a hard wrap', 'lost line breaks', 'a prefix that changes'];
+
+describe.each(['drift.log', 'empty-block.log', 'inconsistent-result.log', 'removed-fields.log'])('%s', (name) => {
+  const answerIn = async (log) =>
+    (await findingsIn(log)).map(({ message, attribute, trigger }) => [message, attribute, trigger?.path]);
+  test.each(Object.keys(WRAPPINGS).filter((each) => !FOR_TRACES_ONLY.includes(each)))(
+    'gives the same answer under %s',
+    async (wrapping) => {
+      expect(await answerIn(WRAPPINGS[wrapping](stripAnsi(sample(name))))).toEqual(await answerIn(sample(name)));
+    },
+  );
 });
 
 test.each([
