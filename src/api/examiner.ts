@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { type LockedProvider, lockedProviders } from '../config/lock-file.ts';
-import { holdsLoggedResource, unitFolder } from '../config/whereabouts.ts';
+import { holdsLoggedResource, unitFolder, withDepth } from '../config/whereabouts.ts';
 import { repositoryOf } from '../correlate/repositories.ts';
 import { publicAddress } from '../history/fetch/addresses.ts';
 import type { ComponentHistory } from '../history/component-history.ts';
@@ -90,7 +90,7 @@ export class Examiner {
 
   private async examine(logged: Problem): Promise<Finding> {
     const place = this.folderOf(logged);
-    const locked = withLockFile(logged, this.locksIn(place.folder, logged));
+    const locked = withLockFile(withDepth(logged, place.folder), this.locksIn(place.folder, logged));
     const { component, module } = locked;
     const history = component && (await this.histories.of({ ...component, module }));
     const typed = await withRealType(locked, history);

@@ -25,7 +25,7 @@ export interface TriageOptions extends RedactOptions {
   source?: string;
   /** Bring the history of what crashed up to date first, through git. Default: false, and no network is used. */
   fetch?: boolean;
-  /** Nothing was edited, so every change that a plan shows is a finding. Default: false. */
+  /** Nothing was edited, so each attribute that a plan changes is a finding. Default: false. */
   drift?: boolean;
   /** The crashed component's version, for logs that do not state it. */
   componentVersion?: string;

@@ -49,8 +49,11 @@ export class TriageResult {
 
   render(format: Format = 'text', options: RenderOptions = {}): string {
     switch (format) {
-      case 'text':
-        return renderText(this.#viewOf(THE_USER), this.#viewOf(THE_PUBLIC), options);
+      case 'text': {
+        const { hide = [], drift, componentVersion, config, source } = this.#options;
+        const hasOptions = hide.length > 0 || [drift, componentVersion, config, source].some(Boolean);
+        return renderText(this.#viewOf(THE_USER), this.#viewOf(THE_PUBLIC), { ...options, hasOptions });
+      }
       case 'markdown':
         return renderMarkdown(this.#viewOf(THE_PUBLIC));
       case 'json':

@@ -46,7 +46,7 @@ export const TRIAGE_OPTIONS = {
   ...OUTPUT_OPTION,
   config: text("Terraform's folder: adds the line to edit, and locked versions"),
   fetch: { type: 'boolean', describe: 'Bring the history of what crashed up to date first, through git' },
-  drift: { type: 'boolean', describe: 'You changed nothing: treat every planned change as a finding' },
+  drift: { type: 'boolean', describe: 'You changed nothing: treat each changed attribute as a finding' },
   source: text('A git clone of what crashed: adds its history and source'),
   'component-version': text('The version that crashed, if the log lacks it'),
   ...SIGNATURES_OPTION,

@@ -55,6 +55,25 @@ export function hollowsIn(body: Body, above = '', outerShell: string | null = nu
   ];
 }
 
+const mayBeEmpty = (block: Body): boolean => block.arguments.every(({ value }) => isEmpty(value) || isUnknown(value));
+/** A run's `-var` can empty what a default fills. A constant shows that the file has been edited since. */
+const mayHaveBeenEmpty = (block: Body): boolean =>
+  block.arguments.every(({ value, isConstant }) => isEmpty(value) || !isConstant);
+
+/** What would be empty, or hold an empty element, for some value that only a run knows. */
+export function possibleHollowsIn(body: Body, above = ''): Hollow[] {
+  const isOpenList = ({ value }: Argument): boolean =>
+    Array.isArray(value.data) ? value.data.some(isUnknown) : isUnknown(value);
+  return [
+    ...body.arguments.filter(isOpenList).map(({ name }): Hollow => ({ kind: 'element', path: below(above, name) })),
+    ...body.blocks.flatMap((block): Hollow[] => {
+      const path = below(above, block.name);
+      const own: Hollow[] = block.blocks.length === 0 && mayBeEmpty(block) ? [{ kind: 'block', path }] : [];
+      return [...own, ...possibleHollowsIn(block, path)];
+    }),
+  ];
+}
+
 /** Where a hollow that a plan shows is written, even if its emptiness came from a value that only the run knew. */
 export function placeOfHollow(body: Body, { kind, path }: Hollow): WrittenHollow | null {
   const seen = hollowsIn(body).filter((hollow) => hollow.path === path);
@@ -63,11 +82,12 @@ export function placeOfHollow(body: Body, { kind, path }: Hollow): WrittenHollow
     .slice(0, -1)
     .reduce((bodies, name) => bodies.flatMap(({ blocks }) => blocks.filter((block) => block.name === name)), [body]);
   const isIt = ({ name }: { name: string }): boolean => name === names.at(-1);
-  const mayBeEmpty = (block: Body): boolean => block.arguments.every(({ value }) => isEmpty(value) || isUnknown(value));
   const blocks = parents.flatMap((parent) => parent.blocks.filter(isIt));
   const unseen =
     kind === 'element'
       ? parents.flatMap((parent) => parent.arguments.filter(isIt)).map((argument) => atList(argument, path))
-      : [...blocks.filter(mayBeEmpty), ...(blocks.length === 1 ? blocks : [])].map((block) => atBlock(block, path));
+      : [...blocks.filter(mayBeEmpty), ...(blocks.length === 1 ? blocks.filter(mayHaveBeenEmpty) : [])].map((block) =>
+          atBlock(block, path),
+        );
   return seen[0] ?? unseen[0] ?? null;
 }

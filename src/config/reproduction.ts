@@ -12,7 +12,7 @@ const INDENT = '  ';
 const BLOCK_KEYWORDS: Record<Resource['mode'], string> = { managed: 'resource', data: 'data', action: 'action' };
 const MAP_NAME = /(?:^|_)(?:tags|labels|annotations|variables|parameters)$/;
 const LIST_NAME = /(?:_ids|arns|[^s]s)$/;
-const NOT_A_LIST = /(?:days|seconds|minutes|hours|bytes|status|alias|iops|dns|tls|os)$/;
+const NOT_A_LIST = /^(?:max|min|num)[a-z]*_|(?:days|seconds|minutes|hours|bytes|status|alias|iops|dns|tls|os)$/;
 /** A report must stay short enough to read, and to post. */
 const MOST_PIECES = 5000;
 

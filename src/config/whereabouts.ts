@@ -40,3 +40,15 @@ export function holdsLoggedResource(folder: string, { candidates, terragrunt }: 
     return lines?.length === line && lines.map((text) => BLOCK_OPENING.exec(text)?.[1]).findLast(Boolean) === type;
   });
 }
+
+/** An error quotes one line, whose indentation alone may not show whether it stands in a nested block. */
+export function withDepth(problem: Problem, folder: string | undefined): Problem {
+  const { refusal, resource, attribute } = problem;
+  if (folder === undefined || refusal?.isTopLevel !== null || !resource?.file || !resource.line || !attribute)
+    return problem;
+  const lines = readInside(folder, resource.file.replaceAll('\\', '/'))?.split('\n', resource.line) ?? [];
+  const opening = lines.findLastIndex((text) => BLOCK_OPENING.test(text));
+  if (opening < 0 || !new RegExp(String.raw`^\s+${attribute}\b`).test(lines.at(-1)!)) return problem;
+  const indents = lines.slice(opening + 1).flatMap((text) => /^\s+(?=\w+ *(?:[={]|"))/.exec(text)?.[0].length ?? []);
+  return { ...problem, refusal: { ...refusal, isTopLevel: indents.at(-1) === indents[0] } };
+}

@@ -49,6 +49,8 @@ function withoutValues(line: string): string {
     /^\s*(?:dynamic )?"[\w-]+"(?= *[{:])|(""|[A-Za-z_][\w-]*)|("(?:[^"\\]|\\.)*"?|\d[\w.]*)|((?:#|\/[/*]).*)/g;
   const shown = line
     .slice(0, 500)
+    // A template can hold quotes of its own, so its end is not sought.
+    .replace(/"(?:[^"\\]|\\.)*?[$%]\{.*/, '…')
     .replace(token, (whole, _: string, value?: string, comment?: string) => (comment ? '' : value ? '…' : whole));
   return shown.replace(/\s+/g, ' ').trim();
 }

@@ -2,6 +2,7 @@ import { isCrash } from '../model/kinds.ts';
 import { compareVersions, isPrerelease, majorOf } from '../model/version.ts';
 import type { SafeFinding } from '../redact/findings.ts';
 import { captureCommand, commandOf, monthsSince, programName, shellWord } from './phrases.ts';
+import { stillHasName } from './schema-phrases.ts';
 import { listed } from './trigger-phrases.ts';
 
 /** A labelled row of the text output. A `verbatim` line is never wrapped, so that it can be pasted. */
@@ -50,9 +51,7 @@ function upgrade(finding: SafeFinding): Row | null {
 function pin(finding: SafeFinding): Row | null {
   const { component, verdict, schemaChange } = finding;
   const { lastGood, release } = verdict;
-  const hasLostName =
-    schemaChange?.change === 'removed' &&
-    compareVersions(component?.version ?? schemaChange.release!, schemaChange.release!) >= 0;
+  const hasLostName = schemaChange?.change === 'removed' && !stillHasName(finding);
   const target = hasLostName ? schemaChange.lastRelease : !release || crossesMajor(finding, release) ? lastGood : null;
   if (!component || !target) return null;
   const why = hasLostName ? [] : [`${programName(component)} ${target} is from before this crash.`];

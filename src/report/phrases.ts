@@ -3,6 +3,7 @@ import { LIMITS } from '../model/limits.ts';
 import { baseName } from '../model/paths.ts';
 import type { SafeFinding, SafeOutcome } from '../redact/findings.ts';
 import { schemaSentence } from './schema-phrases.ts';
+import { isDeprecation } from './schema-phrases.ts';
 
 const PROGRAM_NAMES: Record<string, string> = {
   terraform: 'Terraform',
@@ -37,7 +38,8 @@ export function headline(finding: SafeFinding): string {
     resource?.certainty === 'certain'
       ? ''
       : ` (${resource?.certainty === 'likely' ? 'most likely' : 'going by the stack'})`;
-  if (schemaChange) return `${subject ?? 'The provider block'}${unit} does not fit ${componentPhrase(finding)}`;
+  if (schemaChange)
+    return `${subject ?? 'The provider block'}${unit} ${isDeprecation(finding) ? 'has a warning from' : 'does not fit'} ${componentPhrase(finding)}`;
   if (!isCrash(finding)) return `${componentPhrase(finding)} has a problem${subject ? ` with ${subject}` : ''}${unit}`;
   const activity = operation ? ` while ${operation}` : subject ? ' on' : '';
   return `${componentPhrase(finding)} ${kind === 'plugin-exit' ? 'died' : 'crashed'}${activity}${subject ? ` ${subject}${hedge}` : ''}${unit}`;

@@ -10,17 +10,25 @@ function rangesOf({ existsIn }: SafeSchemaChange): string {
   return listed(existsIn.map(range), 'and');
 }
 
+export const isDeprecation = ({ message }: SafeFinding): boolean => /deprecated/i.test(message ?? '');
+
+/** The user's release is from before the name's removal. A warning shows that even where no version does. */
+export function stillHasName(finding: SafeFinding): boolean {
+  const [version, release] = [finding.component?.version, finding.schemaChange?.release];
+  return isDeprecation(finding) || Boolean(version && release && compareVersions(version, release) < 0);
+}
+
 /** What became of a name that Terraform refused, and what to write instead. */
-export function schemaSentence(change: SafeSchemaChange, { attribute, resource, component }: SafeFinding): string {
+export function schemaSentence(change: SafeSchemaChange, finding: SafeFinding): string {
+  const { attribute, resource, component } = finding;
   const name = attribute ?? resource?.type;
   const beta = `${component?.name}-beta`;
   if (change.change === 'beta-only')
     return `${name} is only in the ${beta} provider. Set provider = ${beta} on this resource.`;
-  const isAhead = component?.version && compareVersions(component.version, change.release!) < 0;
   const sentences = [
     change.change === 'added'
       ? `${name} was added in ${change.release}.`
-      : `${name} ${isAhead ? 'is' : 'was'} removed in ${change.release}.`,
+      : `${name} ${stillHasName(finding) ? 'is' : 'was'} removed in ${change.release}.`,
     change.replacement && `Use ${change.replacement} instead.`,
     component?.version && change.existsIn.length === 1
       ? change.lastRelease && `The last release that has it is ${change.lastRelease}.`

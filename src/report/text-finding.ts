@@ -59,6 +59,8 @@ function whatHappened(finding: SafeFinding): string[] {
 export interface Saved {
   log?: string;
   report?: string;
+  /** Options shaped the result, so a command without them would give another. */
+  hasOptions?: boolean;
 }
 
 /** Lines that stay or go together. When the screen is full, those of the highest `spare` go first. */
@@ -104,11 +106,15 @@ class Screen {
     const { finding, saved, terminal } = this;
     const source = saved.log ?? finding.occurrences[0]?.source.replace(/(?<=\.zip)\/.*/, '') ?? STANDARD_INPUT;
     if (source === STANDARD_INPUT)
-      return ['Save the output above as crash.log, then:', { verbatim: `tf-triage crash.log ${option}` }];
+      return [
+        `Save the output above as crash.log, then${saved.hasOptions ? ', with the same options' : ''}:`,
+        { verbatim: `tf-triage crash.log ${option}` },
+      ];
     const verbatim = `tf-triage ${shellWord(source.replace(/^-/, './-'))} ${option}`;
     // The user's own command may hold the `--config` that the report needs.
     const isWhole =
-      saved.log !== undefined || (!finding.configuration && LABEL_WIDTH + 2 + verbatim.length <= terminal.width);
+      saved.log !== undefined ||
+      (!finding.configuration && !saved.hasOptions && LABEL_WIDTH + 2 + verbatim.length <= terminal.width);
     return [isWhole ? { verbatim } : `Run this again with ${option}`];
   };
 

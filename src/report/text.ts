@@ -45,6 +45,8 @@ export interface TextOptions extends TerminalOptions {
   savedAs?: string;
   /** Where its report has been saved. */
   reportSavedAs?: string;
+  /** @internal */
+  hasOptions?: boolean;
 }
 
 /** `shared` is the same outcome as redacted for others; anything that may leave the machine is built from it. */
@@ -58,6 +60,7 @@ export function renderText(outcome: SafeOutcome, shared: SafeOutcome, options: T
         findingText(finding, shared.findings[index]!, terminal, {
           log: options.savedAs,
           report: options.reportSavedAs,
+          hasOptions: options.hasOptions,
         }),
       )
       .join('\n');

@@ -21,8 +21,10 @@ export function triggerSentence(
 }
 
 function removalOf({ isDynamic, reference, nullArguments }: SafeTrigger): string {
+  // An expression that is null here may have a value elsewhere, which removing the block would lose.
+  const cause = reference ?? nullArguments[0];
   if (!isDynamic)
-    return reference ? `remove it, or make it a dynamic block that is left out when ${reference} is null` : 'remove it';
+    return cause ? `remove it, or make it a dynamic block that is left out when ${cause} is null` : 'remove it';
   const when = reference && nullArguments.length === 1 ? `${nullArguments[0]} is null` : 'it would be empty';
   return `leave it out of its for_each when ${when}`;
 }

@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { interrupt } from './launchers.ts';
-import { listProcesses } from './processes.ts';
+import { listProcesses, send } from './processes.ts';
 
 /** `timeout` and `npx` each deliver one signal twice. A person who means a second one takes longer than this. */
 const SAME_INTERRUPT_MS = 1000;
@@ -18,6 +18,20 @@ export function isInForeground(): boolean {
   if (![0, 1, 2].some(isatty)) return false;
   const [own] = listProcesses(process.pid);
   return own?.group === own?.foregroundGroup;
+}
+
+/** Once the command has ended, only a fetch can keep the wrapper waiting. Without it, the triage answers offline. */
+function abandonFetches(): void {
+  const all = listProcesses();
+  // Git's helpers outlive it, and hold its pipe open.
+  const family = (pid: number): number[] => [
+    pid,
+    ...all.flatMap((each) => (each.parent === pid ? family(each.pid) : [])),
+  ];
+  const fetches = all.filter(
+    ({ parent, words }) => parent === process.pid && words[0] === 'git' && words.includes('fetch'),
+  );
+  for (const pid of fetches.flatMap((fetch) => family(fetch.pid))) send(pid, 'SIGTERM');
 }
 
 /** A signal does not say whom else it reached. An idle process does, by dying of it. */
@@ -68,7 +82,8 @@ export function relayInterrupts(child: () => ChildProcess | undefined, sharesGro
     await pause(WITNESS_MS);
     const [wasToGroup, wasToAll] = [inGroup.diedWithin(SAME_INTERRUPT_MS), apart.diedWithin(SAME_SWEEP_MS)];
     const { pid, exitCode, signalCode } = child() ?? {};
-    if (!pid || exitCode !== null || signalCode !== null || wasToAll || (wasToGroup && sharesGroup)) return;
+    if (exitCode !== null || signalCode !== null) return abandonFetches();
+    if (!pid || wasToAll || (wasToGroup && sharesGroup)) return;
     await interrupt(pid, signal, wasToGroup);
   }
   function relay(signal: NodeJS.Signals): void {

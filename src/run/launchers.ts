@@ -13,7 +13,15 @@ const isTerragrunt = ({ words }: Process): boolean => programOf(words[0]).starts
 const namesTerraform = (word?: string): boolean =>
   /^(?:terraform|(?:open)?tofu)(?!-provider-|-ls)/.test(programOf(word));
 
-const POLL_MS = 50;
+const isInterpreter = ({ words }: Process): boolean =>
+  /^(?:\w*sh|node|python|ruby|perl)[\d.]*$/.test(programOf(words[0]));
+/** A script goes by its own name. What any other program is given, as in `tee terraform.log`, is no name of it. */
+const isNamedTerraform = (each: Process): boolean =>
+  namesTerraform(each.words[0]) || (isInterpreter(each) && namesTerraform(each.words[1]));
+const startsWork = ({ words }: Process): boolean =>
+  words.some((word) => /^(?:plan|apply|destroy|import|refresh)$/.test(word));
+
+const POLL_MS = 20;
 /** A launcher needs a moment after Terraform's end to print what it holds and to exit by itself. */
 const LAUNCHER_GRACE_MS = 500;
 
@@ -21,20 +29,48 @@ const LAUNCHER_GRACE_MS = 500;
 interface Launch {
   terraform: Process;
   launchers: Process[];
+  /** Known by its name or its providers, and not only by its arguments. */
+  isCertain: boolean;
 }
 
 /** The innermost processes that are Terraform by their name, by their providers, or by having been handed its arguments. */
 function launchesUnder(current: Process, all: Process[], launchers: Process[], isHanded: boolean): Launch[] {
   const children = all.filter(({ parent }) => parent === current.pid);
-  if (children.some(isProvider)) return [{ terraform: current, launchers }];
+  if (children.some(isProvider)) return [{ terraform: current, launchers, isCertain: true }];
   const [program, script] = current.words;
   const isSubshell = launchers.at(-1)?.words.join() === current.words.join() && !namesTerraform(program);
-  const fits = !isSubshell && (isHanded || namesTerraform(program) || namesTerraform(script));
+  const fits = !isSubshell && (isHanded || isNamedTerraform(current));
   const mayHandOn = script !== undefined && (fits || launchers.length === 0 || isSubshell);
   const inner = children.flatMap((child) =>
     launchesUnder(child, all, [...launchers, current], mayHandOn && child.words.at(-1) === current.words.at(-1)),
   );
-  return inner.length === 0 && fits ? [{ terraform: current, launchers }] : inner;
+  return inner.length === 0 && fits ? [{ terraform: current, launchers, isCertain: isNamedTerraform(current) }] : inner;
+}
+
+/** Beside a certain Terraform, a process with the launcher's last argument is likelier to be reading its output. */
+function launchesOf(command: number): Launch[] {
+  const all = listProcesses();
+  const launches = all.filter(({ pid }) => pid === command).flatMap((root) => launchesUnder(root, all, [], false));
+  const certain = launches.filter(({ isCertain }) => isCertain);
+  return certain.length > 0 ? certain : launches;
+}
+
+const isAlive = (pid: number): boolean => listProcesses(pid).length > 0;
+
+async function untilEnded(launches: Launch[]): Promise<void> {
+  while (launches.some(({ terraform }) => isAlive(terraform.pid))) await pause(POLL_MS);
+}
+
+/** A script that has not heard the signal may go on to its next run, which is then stopped as it starts. */
+async function stopLaunchers(launchers: number[], command: number, signal: NodeJS.Signals): Promise<void> {
+  const deadline = performance.now() + LAUNCHER_GRACE_MS;
+  let next: Launch[] = [];
+  while (next.length === 0 && performance.now() < deadline && launchers.some(isAlive)) {
+    await pause(POLL_MS);
+    next = launchesOf(command).filter(({ terraform }) => startsWork(terraform) && !launchers.includes(terraform.pid));
+  }
+  for (const pid of new Set([...launchers, ...next.map(({ terraform }) => terraform.pid)])) send(pid, signal);
+  await untilEnded(next);
 }
 
 /** It cannot pass the signal on, and its death closes no pipe of Terraform's. Left alive, it would run its next command. */
@@ -47,8 +83,7 @@ function diesHarmlessly(launcher: Process, { pid }: Process, signal: NodeJS.Sign
  * get it then. `wasToGroup` says that without the wrapper, everything under the command would have got it.
  */
 export async function interrupt(command: number, signal: NodeJS.Signals, wasToGroup: boolean): Promise<void> {
-  const all = listProcesses();
-  const launches = all.filter(({ pid }) => pid === command).flatMap((root) => launchesUnder(root, all, [], false));
+  const launches = launchesOf(command);
   if (launches.length === 0) return void send(wasToGroup ? -command : command, signal);
 
   const [now, later] = [new Set<number>(), new Set<number>()];
@@ -62,8 +97,8 @@ export async function interrupt(command: number, signal: NodeJS.Signals, wasToGr
     }
   }
   for (const pid of now) if (!later.has(pid)) send(pid, signal);
-  while (launches.some(({ terraform }) => listProcesses(terraform.pid).length > 0)) await pause(POLL_MS);
-  setTimeout(() => later.forEach((pid) => send(pid, signal)), LAUNCHER_GRACE_MS).unref();
+  await untilEnded(launches);
+  await stopLaunchers([...later], command, signal);
 }
 
 /** Whether Terraform, or a launcher of it, writes to our standard input. */
@@ -72,9 +107,6 @@ export function isPipedFromTerraform(): boolean {
   const mayWrite = ({ pid, parent }: Process): boolean =>
     input === null ? parent === process.ppid : [1, 2].some((fd) => streamOf(pid, fd) === input);
   return listProcesses().some(
-    (other) =>
-      other.pid !== process.pid &&
-      (other.words.slice(0, 2).some(namesTerraform) || isTerragrunt(other)) &&
-      mayWrite(other),
+    (other) => other.pid !== process.pid && (isNamedTerraform(other) || isTerragrunt(other)) && mayWrite(other),
   );
 }

@@ -22,6 +22,8 @@ interface Suspected {
   candidate: Candidate;
   declaration: Declaration | null;
   hollows: Hollow[];
+  /** Without a plan: what may have been empty, for all that the configuration shows. */
+  possibleHollows: Hollow[];
 }
 
 type Tools = typeof import('../config/tools.ts');
@@ -43,7 +45,12 @@ async function suspectedIn(
   tools: Tools | null,
 ): Promise<Suspected[]> {
   const candidates = candidatesOf(problem);
-  const fromLog = candidates.map((candidate) => ({ candidate, declaration: null, hollows: candidate.hollows ?? [] }));
+  const fromLog = candidates.map((candidate) => ({
+    candidate,
+    declaration: null,
+    hollows: candidate.hollows ?? [],
+    possibleHollows: [],
+  }));
   if (!tools || folder === undefined) return fromLog;
   const isOpenTofu = problem.core && problem.core.name === 'opentofu';
   return tools.Configuration.using(folder, isOpenTofu, (configuration) =>
@@ -55,6 +62,7 @@ async function suspectedIn(
         candidate,
         declaration,
         hollows: candidate.hollows ?? tools.hollowsIn(declaration.body),
+        possibleHollows: candidate.hollows ? [] : tools.possibleHollowsIn(declaration.body),
       }));
     }),
   );
@@ -102,16 +110,23 @@ export async function inspect(problem: Problem, surroundings: Surroundings): Pro
     ? rankHollows(
         problem,
         types.size === 1 ? [...types].join() : '',
-        all.flatMap(({ hollows }) => hollows),
+        {
+          seen: all.flatMap(({ hollows }) => hollows),
+          possible: all.flatMap(({ possibleHollows }) => possibleHollows),
+        },
         surroundings.sourceNames,
       )
     : { paths: [], isDecided: false };
 
-  const holders = (path: string): Suspected[] =>
-    all.filter(({ hollows }) => hollows.some((hollow) => hollow.path === path));
+  const hollowAt = (path: string, { hollows, possibleHollows }: Suspected): Hollow | undefined =>
+    [...hollows, ...possibleHollows].find((hollow) => hollow.path === path);
+  const holders = (path: string): Suspected[] => {
+    const certain = all.filter(({ hollows }) => hollows.some((hollow) => hollow.path === path));
+    return certain.length > 0 ? certain : all.filter((suspected) => hollowAt(path, suspected));
+  };
   const found = paths.slice(0, LIMITS.possibleTriggers).map((path) => {
-    const { hollows, declaration } = holders(path).find((holder) => holder.declaration) ?? holders(path)[0]!;
-    const hollow = hollows.find((each) => each.path === path)!;
+    const holder = holders(path).find(({ declaration }) => declaration) ?? holders(path)[0]!;
+    const [hollow, { declaration }] = [hollowAt(path, holder)!, holder];
     return { hollow, declaration, written: (declaration && tools?.placeOfHollow(declaration.body, hollow)) ?? null };
   });
   const guilty = paths.length > 0 && (isDecided || problem.resource) ? [...new Set(paths.flatMap(holders))] : all;

@@ -96,21 +96,32 @@ const CLEAR_LEAD = 0.15;
 /** A name that the stack's functions share less of than this is not named by them. */
 const NAMED = 0.6;
 
-export function rankHollows(problem: Problem, type: string, hollows: Hollow[], sourceNames: string[]): Ranking {
+export function rankHollows(
+  problem: Problem,
+  type: string,
+  { seen, possible }: { seen: Hollow[]; possible: Hollow[] },
+  sourceNames: string[],
+): Ranking {
   const clues = cluesIn(problem, type, sourceNames);
   const [likeliest, ...otherKinds] = kindsFor(problem);
-  const hasLikeliest = hollows.some(({ kind }) => kind === likeliest);
-  const plausible = hollows
+  const hasLikeliest = seen.some(({ kind }) => kind === likeliest);
+  const plausible = seen
     .map((hollow) => ({ ...hollow, score: scoreOf(hollow, clues) }))
     .filter(({ kind, score }) => kind === likeliest || (!hasLikeliest && otherKinds.includes(kind) && score >= NAMED))
     .sort((left, right) => right.score - left.score);
   const [best] = plausible;
-  if (!best) return { paths: [], isDecided: false };
+  // Being the only one that is seen to be empty does not make a block guilty, when the stack names one that may be.
+  const floor = Math.max(NAMED, (best?.score ?? 0) + CLEAR_LEAD);
+  const [rival] = possible
+    .map((hollow) => ({ ...hollow, score: scoreOf(hollow, clues) }))
+    .filter(({ kind, score }) => kind === likeliest && score >= floor)
+    .sort((left, right) => right.score - left.score);
+  if (rival || !best) return { paths: rival ? [rival.path] : [], isDecided: false };
   const paths = [
     ...new Set(
       plausible.filter(({ score }) => best.score < NAMED || best.score - score < CLEAR_LEAD).map(({ path }) => path),
     ),
   ];
-  const stackNamesAnother = best.score === 0 && best.kind === 'block' && clues[0]!.words.length > 0;
+  const stackNamesAnother = best.score === 0 && best.kind === 'block' && Boolean(clues[0]?.words.length);
   return { paths, isDecided: paths.length === 1 && !stackNamesAnother };
 }

@@ -58,3 +58,17 @@ test('a block that the plan shows empty is written empty, though the configurati
 test('a block that does not parse is left out', async () => {
   expect(await reproductionOf(widget('  password = "correct horse'))).toBeNull();
 });
+
+test('a value that comes from under a secret name cannot pass for a setting', async () => {
+  const body = '  tier = local.api_token\n  mode = var.db_password\n  type = local.login.secret';
+  const rest =
+    'locals {\n  api_token = "OpenDoor"\n  login = { secret = "WELCOME" }\n}\nvariable "db_password" {\n  default = "SHADOW"\n}';
+  expect(await reproductionOf(widget(body) + rest)).toMatch(
+    /tier = var.input_1\n  mode = var.input_2\n  type = var.input_3/,
+  );
+});
+
+test('a stand-in for what only a run knows has the right type', async () => {
+  const body = '  arguments = { for k, v in var.all : k => v }\n  max_runs = acme_host.a.limit';
+  expect((await reproductionOf(widget(body))).match(/(?<=default = ).*/g)).toEqual(['{}', '"1"']);
+});

@@ -1,5 +1,14 @@
 import { triage } from '../../src/index.ts';
-import { crashLog, findingWith, NOT_A_STRING, proseOf, triageWith, widget } from '../support/configurations.js';
+import { rankHollows } from '../../src/trigger/rank.ts';
+import {
+  crashLog,
+  findingWith,
+  NOT_A_MAP,
+  NOT_A_STRING,
+  proseOf,
+  triageWith,
+  widget,
+} from '../support/configurations.js';
 import { fault, faultPath } from '../support/files.js';
 import { NIL_POINTER, onlyFinding, prefixed } from '../support/traces.js';
 
@@ -127,7 +136,6 @@ describe('from the configuration', () => {
 
   test.each([
     ['a value', '  rule {\n    port = 1\n  }'],
-    ['a value that only the run knows', '  rule {\n    port = acme_host.a.port\n  }'],
     [
       'a dynamic block that is left out',
       '  dynamic "rule" {\n    for_each = var.port == null ? [] : [1]\n    content {\n      port = var.port\n    }\n  }',
@@ -199,4 +207,41 @@ test('a Terragrunt unit is named, and its module read', async () => {
     config: faultPath('layouts/terragrunt-units.config'),
   });
   expect(proseOf(result)).toMatch(/in unit prod\/db .* modules\/sql\/main\.tf:11 dynamic "advanced_machine_features"/);
+});
+
+describe('what the configuration cannot show', () => {
+  test.each([
+    [
+      'block',
+      '  retry_rule {\n    port = var.given\n  }\n  access_rule {}',
+      { calls: ['expandRetryRule'] },
+      'retry_rule',
+    ],
+    ['list', '  zones = var.given\n  names = [""]', ELEMENT, 'zones'],
+  ])('an empty %s is not blamed when the stack names one that may be empty', async (_, body, options, path) => {
+    expect(await findingWith({ 'main.tf': widget(body) }, crashLog(options))).toMatchObject({
+      trigger: null,
+      possibleTriggers: [{ path, line: 2 }],
+    });
+  });
+
+  test('a block that has been filled since the plan is not pointed at', async () => {
+    const { trigger } = await findingWith(
+      { 'main.tf': widget('  rule {\n    port = 5\n  }') },
+      crashLog({ plan: '+ rule {}' }),
+    );
+    expect(trigger).toMatchObject({ path: 'rule', line: null });
+  });
+
+  test('a block whose stack has no frame of the provider left is still ranked', async () => {
+    const problem = { stack: [], message: NOT_A_MAP, culprit: null };
+    expect(rankHollows(problem, '', { seen: [{ kind: 'block', path: 'rule' }], possible: [] }, []).paths).toEqual([
+      'rule',
+    ]);
+  });
+});
+
+test('the line that is shown has no string from inside a template', async () => {
+  const files = { 'main.tf': widget('  zones = ["", "u:${urlencode("CorrectHorse")}@db"]') };
+  expect((await findingWith(files, crashLog(ELEMENT))).trigger.text).toBe('zones = ["", …');
 });

@@ -1,4 +1,4 @@
-import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cli, startCli, until } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
@@ -46,6 +46,30 @@ describe('--fetch', () => {
     const objects = repository.git('-C', clone, 'cat-file', '--batch-all-objects', '--batch-check');
     expect(objects).toContain(repository.git('rev-parse', `HEAD:${Object.keys(FIX)[0]}`).trim());
     expect(objects).not.toContain(repository.git('rev-parse', 'HEAD:docs/logo.txt').trim());
+  });
+
+  test.each([/^HEAD$/, /\.pack$/, /\.idx$/, /^config$/])('clones anew when its %s has been cut off', async (name) => {
+    const { triage, cache, repository } = await setUp(widget());
+    await triage('--fetch');
+    for (const file of readdirSync(join(cache, 'clones'), { recursive: true, withFileTypes: true })) {
+      if (!name.test(file.name)) continue;
+      chmodSync(join(file.parentPath, file.name), 0o600);
+      truncateSync(join(file.parentPath, file.name), 3);
+    }
+    repository.release('1.1.0', 'Fix panic', FIX);
+    expect(await triage('--fetch')).toMatchObject({
+      stderr: expect.not.stringContaining('cannot'),
+      verdict: { release: '1.1.0' },
+    });
+  });
+
+  test('is abandoned when run is cancelled after its command has ended', async () => {
+    const { server, options } = await setUp();
+    server.fault = 'stall';
+    const { child, done } = startCli(['run', '--fetch', '--', 'sh', '-c', 'cat crash.log; exit 3'], options);
+    await until(() => server.hasStalled);
+    child.kill('SIGTERM');
+    expect(await done).toMatchObject({ status: 3, stderr: expect.stringContaining('git was stopped; answering') });
   });
 
   test('sees a fix being merged, and then released', async () => {

@@ -1,5 +1,6 @@
 import { triage } from '../../src/index.ts';
 import { proseOf } from '../support/configurations.js';
+import { folderWith } from '../support/files.js';
 import { errorBox, findingsIn, onlyFinding } from '../support/traces.js';
 
 const inResource = (type, line, block = 'resource') => [
@@ -32,6 +33,7 @@ test.each([
   ['a removed argument', argument('aws_eip', 'vpc'), '6.2.0', { change: 'removed', release: '6.0.0', lastRelease: '5.100.0', replacement: 'domain' }],
   ['a removed type', resourceType('aws_opsworks_stack', 'hashicorp/aws'), '6.0.0', { change: 'removed', release: '6.0.0' }],
   ['a name behind a feature flag', argument('azurerm_kubernetes_cluster', 'automatic_channel_upgrade'), '4.1.0', { change: 'removed', release: '4.0.0' }],
+  ['a name that was computed, and lives on in a state upgrader', argument('azurerm_storage_account', 'allow_blob_public_access'), '3.50.0', { change: 'removed', release: '3.0.0' }],
   ['a block that became an argument', block('helm_release', 'set'), '3.0.2', { change: 'removed', release: '3.0.0', replacement: 'set = …' }],
   ['a newer argument', argument('aws_eip', 'ipam_pool_id'), '5.50.0', { change: 'added', release: '5.71.0' }],
   ['a name that went and came back', block('google_compute_instance_group_manager', 'auto_healing_policies'), '2.1.0', { change: 'removed', release: '2.0.0' }],
@@ -50,6 +52,9 @@ test('a deprecation says when the name goes', async () => {
   expect(proseOf(await triage(log, { componentVersion: '5.50.0' }))).toContain(
     'vpc is removed in 6.0.0. Use domain instead.',
   );
+  const withoutVersion = proseOf(await triage(log));
+  expect(withoutVersion).toContain('vpc is removed in 6.0.0.');
+  expect(withoutVersion).not.toContain('Or pin');
 });
 
 test('the answer has the guide and the constraint to paste, and is no crash', async () => {
@@ -74,6 +79,17 @@ test.each([
   ["a module's argument", argument('aws_eip', 'vpc').replace('resource "aws_eip"', 'module'), '6.2.0'],
 ])('%s is no finding', async (_, log, componentVersion) => {
   expect(await findingsIn(log, { componentVersion })).toEqual([]);
+});
+
+test("the configuration tells a name in a nested block from the resource's own", async () => {
+  const log = argument('aws_eip', 'vpc').replace('line 2', 'line 3').replace('2:   vpc', '3:     vpc');
+  const findingsWith = (body) =>
+    findingsIn(log, {
+      componentVersion: '6.2.0',
+      config: folderWith({ 'main.tf': `resource "aws_eip" "a" {\n${body}` }),
+    });
+  expect(await findingsWith('  timeouts {\n    vpc = true\n  }\n}')).toEqual([]);
+  expect(await findingsWith('    tags = {}\n    vpc = true\n}')).toHaveLength(1);
 });
 
 test('5,000 errors are summed up on one screen', async () => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { triage } from '../../src/index.ts';
+import { triage, triageAll } from '../../src/index.ts';
 import { fault } from '../support/files.js';
 import { FUZZ_TIMEOUT, fuzzOptions } from '../support/fuzz.js';
 import { findingsIn } from '../support/traces.js';
@@ -21,6 +21,9 @@ test.each([
 test.each([
   '~ ip = "2001:db8::1" -> "2001:db8::2"',
   '~ timeout = "60s" -> "2m"',
+  '~ description = "60m" -> "1h"',
+  '~ tags = {\n~ "ttl" = "60m" -> "1h"\n}',
+  '~ ids = "[9007199254740993]" -> "[9007199254740992]"',
   '~ name = "Ledger" -> "ledger"',
   '~ tags = {\n+ "team" = "a"\n}',
 ])('%j may be an edit', async (lines) => {
@@ -30,6 +33,8 @@ test.each([
 test('a change that is applied and planned again is a finding, unless it is another or elsewhere', async () => {
   const plan = update('~ size = 1 -> 2');
   expect(await attributesIn(plan + applied() + plan)).toEqual(['size']);
+  const rotation = update('~ value = (sensitive value)');
+  expect(await attributesIn(rotation + applied() + rotation)).toEqual([]);
   expect(await attributesIn(plan + plan)).toEqual([]);
   expect(await attributesIn(plan + applied() + update('~ size = 2 -> 3'))).toEqual([]);
   expect(await attributesIn(plan + applied('w-2') + plan)).toEqual([]);
@@ -52,6 +57,20 @@ describe('--drift', () => {
     const blank = update('~ arn = "a" -> (known after apply)');
     expect(await attributesIn(blank, { drift: true })).toEqual([null]);
     expect(await attributesIn(blank + update('~ size = 1 -> 2', 'b'), { drift: true })).toEqual(['size']);
+  });
+
+  test.each([
+    'Changes to Outputs:\n  ~ payroll_url = "a" -> "b"\n',
+    update('~ size = 1 -> 2').replace('will be updated in-place', 'has changed'),
+    update('- size = 1 -> null').replace('updated in-place', 'destroyed'),
+  ])('passes over %j', async (log) => {
+    expect(await attributesIn(log, { drift: true })).toEqual([]);
+    expect(await attributesIn(log + update('~ port = 1 -> 2'), { drift: true })).toEqual(['port']);
+  });
+
+  test('is not lost from the command that is suggested', async () => {
+    const result = await triageAll([{ name: 'plan.log', content: update('~ size = 1 -> 2') }], { drift: true });
+    expect(result.render()).toContain('Run this again with -o issue.md');
   });
 
   test('is needed for a change of case', async () => {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { listProcesses } from '../../src/run/processes.ts';
 import { start, startCli, until } from '../support/cli.js';
 import { folderWith, ROOT } from '../support/files.js';
 import { family, launchersOf, programs, recipe } from '../support/recipes.js';
@@ -35,6 +36,28 @@ onLinux('a script that SIGTERM would end does not go on to its next command', as
   const running = startCli(['run', '--', 'bash', '-c', `${FAKE.join(' ')} work; touch next`], { cwd, detached: true });
   const { stdout } = await whenReady(running, (pid) => process.kill(pid, 'SIGTERM'));
   expect([stdout, existsSync(join(cwd, 'next'))]).toEqual([expect.stringContaining('heard SIGTERM.'), false]);
+});
+
+describe('a script', () => {
+  const env = {
+    PATH: `${programs({ terraform: `#!/bin/bash\nexec -a terraform ${FAKE.join(' ')} "\${@/#apply/work}"` })}:${process.env.PATH}`,
+  };
+  async function cancelled(script, ...args) {
+    const cwd = folderWith({ 'deploy.sh': script });
+    const running = startCli(['run', '--', 'bash', 'deploy.sh', ...args], { cwd, env, detached: true });
+    return whenReady(running, (pid) => process.kill(pid, 'SIGTERM'));
+  }
+
+  onLinux.each(['terraform.log', 'prod'])('keeps the tee that copies its output to %s', async (name) => {
+    expect((await cancelled('terraform apply 2>&1 | tee $1', name)).stdout).toContain('heard SIGTERM.');
+  });
+
+  onLinux('that could not be told at once does not get to its next run', async () => {
+    const next = `(exec -a terraform ${process.execPath} -e 'setTimeout(() => console.log("applied"), 2000)' apply)`;
+    const { stdout } = await cancelled(`trap 'echo cleaned' EXIT\nterraform apply\n${next}\nexit`);
+    expect(stdout).toMatch(/heard SIGTERM\.\ncleaned\n$/);
+    expect(listProcesses().filter(({ words }) => words.join().includes('console.log("applied")'))).toEqual([]);
+  });
 });
 
 test('a command with no Terraform in it gets the signal itself', async () => {

@@ -111,6 +111,11 @@ test("neither a mistaken option nor an -o that names the user's log loses anythi
   expect(saved['own.log']).toBe(sample('debug.log'));
 });
 
+test('a mistaken option does not bring back a hidden word', async () => {
+  const { saved } = await run([CRASH], { flags: ['--signatures', 'nowhere', '--hide', 'compute'] });
+  expect(saved['tf-triage-report.md']).toMatch(/^(?![^]*compute)[^]*interface conversion/);
+});
+
 test('a hangup does not reach the command, as under nohup', async () => {
   const { child, output, done } = startCli(['run', '--', ...TERRAFORM, 'work'], { detached: true });
   await until(() => output.stdout.includes('ready'));

@@ -56,11 +56,11 @@ async function report(result: TriageResult, recording: Recording, args: Argument
 }
 
 /** A crash may not come again, so a mistaken option must not cost its triage. */
-function withoutOptions(recording: Recording, error: unknown): Promise<TriageResult> {
+function withoutOptions(recording: Recording, { hide }: Arguments, error: unknown): Promise<TriageResult> {
   const replay = recording.replay();
   if (!replay || !(error instanceof UserError)) throw error;
   note(error.message);
-  return triageAll([{ name: STANDARD_INPUT, content: replay() }]);
+  return triageAll([{ name: STANDARD_INPUT, content: replay() }], { hide });
 }
 
 export async function runCommand(command: string[], given: Arguments): Promise<number> {
@@ -75,7 +75,7 @@ export async function runCommand(command: string[], given: Arguments): Promise<n
   try {
     const status = await recording.status();
     try {
-      const result = await triaged.catch((error: unknown) => withoutOptions(recording, error));
+      const result = await triaged.catch((error: unknown) => withoutOptions(recording, args, error));
       if (result.findings.length > 0 || args.output !== undefined) await report(result, recording, args);
       const shortfall = result.unreadable[0]?.reason ?? (result.hasCrash ? recording.warning : null);
       if (shortfall) note(`the triage is incomplete: ${shortfall}`);

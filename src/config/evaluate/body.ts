@@ -8,6 +8,8 @@ export interface Argument {
   spot: Spot;
   /** The expression, where it is a plain reference such as `var.protocol`. */
   reference: string | null;
+  /** It refers to nothing, so no run can have seen another value. */
+  isConstant: boolean;
 }
 
 /** A block as the provider gets it: with its values worked out, and its dynamic blocks written out. */
@@ -58,7 +60,8 @@ export function bodyOf(block: Block, scope: Scope, depth = 0): Body {
       .map(([name, attribute]) => {
         const { expression, spotOf } = attribute;
         const reference = REFERENCE.test(expression.text) ? expression.text : null;
-        return { name, value: evaluate(attribute, scope), spot: spotOf(expression), reference };
+        const isConstant = expression.descendantsOfType(['variable_expr', 'function_call']).length === 0;
+        return { name, value: evaluate(attribute, scope), spot: spotOf(expression), reference, isConstant };
       }),
     blocks: inner.flatMap((nested) => copiesOf(nested, scope, depth + 1)),
   };

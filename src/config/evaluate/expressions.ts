@@ -217,7 +217,10 @@ class Evaluation {
     const [condition] = expressionsIn(childrenOfType(node, 'for_cond')[0]);
     const collection = this.of(expressionsIn(intro)[0]);
     const entries = collection && entriesIn(collection);
-    if (!entries) return collection && isUnknown(collection) ? unknownValue() : undefined;
+    if (!entries)
+      return collection && isUnknown(collection)
+        ? unknownValue('', node.type === 'for_tuple_expr' ? 'list' : 'map')
+        : undefined;
     const rows = entries.flatMap((entry) => {
       const bound = names.map((name, at): [string, Value] => [name, entry.at(at - names.length)!]);
       const inner = new Evaluation(binding(this.scope, ...bound), this.spotOf);

@@ -2,7 +2,17 @@ import type { Node } from 'web-tree-sitter';
 import { Module } from '../module.ts';
 import { type Attribute, Block, childrenOfType, type Spot } from '../syntax/hcl.ts';
 import { binding, evaluate, newBudget, pairOf, type Scope } from './expressions.ts';
-import { entriesIn, isEmpty, isUnknown, made, memberOf, Unknown, unknownValue, type Value } from './values.ts';
+import {
+  entriesIn,
+  isEmpty,
+  isUnknown,
+  made,
+  maskedIfSecret,
+  memberOf,
+  Unknown,
+  unknownValue,
+  type Value,
+} from './values.ts';
 
 /** The call of a type constraint, such as `list(…)`, with its arguments. */
 function constraintOf(type: Node | undefined): { keyword: string; args: Node[] } {
@@ -45,7 +55,7 @@ export class ModuleInstance {
     if (!this.known.has(key)) {
       // A value that refers to itself stays unknown.
       this.known.set(key, unknownValue(name));
-      this.known.set(key, root === 'var' ? this.variable(name) : this.local(name));
+      this.known.set(key, maskedIfSecret(root === 'var' ? this.variable(name) : this.local(name), name));
     }
     return this.known.get(key);
   }

@@ -1,3 +1,4 @@
+import { placeOfKey } from '../../redact/rules/keys.ts';
 import type { Spot } from '../syntax/hcl.ts';
 
 /** Something that only a run can know, such as another resource's attribute. */
@@ -49,12 +50,26 @@ export function sizeOf({ data }: Value): number {
   return sizes.get(data)!;
 }
 
+/** Under another key, a secret could pass for a setting. Only what is empty in it stays, since that may be a trigger. */
+function masked(value: Value, hint: string): Value {
+  const { data } = value;
+  if (Array.isArray(data)) return { ...value, data: data.map((item) => masked(item, hint)) };
+  if (data instanceof Map) return { ...value, data: new Map([...data].map(([key, item]) => [key, masked(item, key)])) };
+  const isTelling = typeof data === 'number' || (typeof data === 'string' && data !== '');
+  return isTelling ? unknownValue(hint, typeof data) : value;
+}
+
+export const maskedIfSecret = (value: Value, name: string): Value =>
+  placeOfKey(name) === 'secret' ? masked(value, name) : value;
+
 /** Undefined where Terraform would fail, which `try` and `lookup` catch. */
 export function memberOf(owner: Value, key: string | number): Value | undefined {
   const { data, input } = owner;
   if (data instanceof Unknown) return unknownValue(typeof key === 'string' ? key : data.hint);
   const member = data instanceof Map ? data.get(String(key)) : Array.isArray(data) ? data[Number(key)] : undefined;
-  return member && { ...member, spot: member.spot ?? owner.spot, input: member.input ?? input };
+  return (
+    member && maskedIfSecret({ ...member, spot: member.spot ?? owner.spot, input: member.input ?? input }, String(key))
+  );
 }
 
 const EXAMPLES: [name: RegExp, example: string][] = [
@@ -69,7 +84,7 @@ const EXAMPLES: [name: RegExp, example: string][] = [
   [/ur[il]$|endpoint$/, 'https://example.com/a'],
   [/email$/, 'user@example.com'],
   [/partition$/, 'aws'],
-  [/(?:port|count|size|days|seconds|capacity|priority|timeout)$/, '1'],
+  [/^(?:max|min|num)[a-z]*_|(?:port|count|size|days|seconds|capacity|priority|timeout)$/, '1'],
   [/^(?:enabled?|is)_|enabled$/, 'true'],
 ];
 

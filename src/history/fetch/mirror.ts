@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { UserError } from '../../model/errors.ts';
@@ -31,6 +31,8 @@ const FETCH = ['fetch', '--progress', '--no-tags', '--no-write-fetch-head', '--r
 const DEFAULT_BRANCH = 'refs/heads/default';
 const ATTEMPTS = 3;
 const RETRY_MS = 400;
+/** What git says of our own clone when files of it have been cut off or lost. */
+const DAMAGED = /: not a git repository|corrupt|bad object|bad config|too small|packfile|necessary objects/;
 
 function reasonIn(stderr: string): string {
   const lines = stderr.split(/[\r\n]+/).map((line) => line.trim());
@@ -54,7 +56,18 @@ export class Mirror {
     this.folder = join(cacheFolder, 'clones', `${slugOf(address)}${options.isPartial ? '.partial' : ''}.git`);
   }
 
+  /** The clone is only a cache, so a damaged one is made anew. */
   async refresh(): Promise<void> {
+    try {
+      await this.update();
+    } catch (error) {
+      if (!(error instanceof UserError && DAMAGED.test(error.message))) throw error;
+      writing(this.folder, () => rmSync(this.folder, { recursive: true, force: true }));
+      await this.update();
+    }
+  }
+
+  private async update(): Promise<void> {
     writing(this.folder, () => mkdirSync(this.folder, { recursive: true }));
     await this.git(['init', '--quiet', '--bare', '--template=']);
     await this.git(['symbolic-ref', 'HEAD', DEFAULT_BRANCH]);
@@ -98,7 +111,8 @@ export class Mirror {
     });
     return new Promise((resolve, reject) => {
       child.on('error', () => reject(new UserError(NO_GIT)));
-      child.on('close', (status) => resolve(status === 0 ? null : said));
+      // Git may get past a damaged pack with only a complaint, and then fail on every file that is asked for.
+      child.on('close', (status, signal) => resolve(status === 0 && !DAMAGED.test(said) ? null : signal ? '' : said));
     });
   }
 }

@@ -42,6 +42,8 @@ const NAME = /(?<![\w.])(?:[a-z]\w*\.)?[A-Za-z_]\w*/g;
 const NOT_OURS =
   /^(?:schema|pluginsdk|validation|types|attr|fmt|time)\.|^(?:map|string|return|func|true|false|nil|ctx|if|for|range)$/;
 const OLD_VERSION = /CoreConfigSchema|ImpliedType/;
+/** A variable of state upgraders, which hold the schemas of earlier releases. */
+const UPGRADERS = /^(?:var )?\w*[uU]pgraders?(?: :?= |\[)/;
 const DEPRECATION_LINES = 3;
 
 export const termOf = (literal?: string, constant?: string): Term => literal ?? `$${constant}`;
@@ -99,6 +101,7 @@ export function schemaLinesOf(declaration: string): SchemaLine[] {
 
     if (code.startsWith('} else {') && closed?.otherwise) return void open({ era: closed.otherwise });
     if (/^[})/]/.test(code) || OLD_VERSION.test(code)) return;
+    if (UPGRADERS.test(code)) return void open({ isPassedOver: true });
     const [, literal, name, rest = ''] = KEY.exec(code) ?? [];
     if (literal) return declare([...path, literal], rest);
     if (name) {

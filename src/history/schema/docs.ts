@@ -39,10 +39,25 @@ function filledIn(code: TypeSchema, page: TypeSchema): TypeSchema {
   return result;
 }
 
-/** The code's word stands wherever it was understood, since docs drop names early and by mistake. */
-export function withDocs(code: Map<TypeKey, TypeSchema>, pages: Map<TypeKey, TypeSchema>): Map<TypeKey, TypeSchema> {
+/** A name that leaves the code while its page still lists it has most likely become the one that is computed. */
+function withComputedName(schema: TypeSchema, page: TypeSchema, earlier: TypeSchema | undefined): TypeSchema {
+  if (!schema.hasComputedName || !earlier) return schema;
+  const leaves = new Set([...schema.paths].map(leafOf));
+  const kept = [...earlier.paths].filter((path) => !leaves.has(leafOf(path)) && page.paths.has(`*.${leafOf(path)}`));
+  return kept.length > 0 ? { ...schema, paths: new Set([...schema.paths, ...kept]) } : schema;
+}
+
+/** The code's word stands wherever it was understood, since docs drop names early and by mistake. `earlier` is the last release, if it is of the same major version. */
+export function withDocs(
+  code: Map<TypeKey, TypeSchema>,
+  pages: Map<TypeKey, TypeSchema>,
+  earlier?: Map<TypeKey, TypeSchema>,
+): Map<TypeKey, TypeSchema> {
   const unregistered = [...pages].filter(([type]) => !code.has(type));
   const types = new Map(unregistered.length > pages.size * (1 - UNDERSTOOD.types) ? unregistered : []);
-  for (const [type, schema] of code) types.set(type, pages.has(type) ? filledIn(schema, pages.get(type)!) : schema);
+  for (const [type, schema] of code) {
+    const page = pages.get(type);
+    types.set(type, page ? withComputedName(filledIn(schema, page), page, earlier?.get(type)) : schema);
+  }
   return types;
 }

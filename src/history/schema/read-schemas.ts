@@ -47,7 +47,7 @@ function formerBlocks(was: TypeSchema, is: TypeSchema): string[] {
 class Recorder implements Schemas {
   readonly types = new Map<TypeKey, TypeHistory>();
   readonly typesByFile = new Map<string, Set<TypeKey>>();
-  private last = new Map<TypeKey, TypeSchema>();
+  last = new Map<TypeKey, TypeSchema>();
 
   record(release: number, now: Map<TypeKey, TypeSchema>): void {
     for (const key of new Set([...this.last.keys(), ...now.keys()])) {
@@ -105,7 +105,11 @@ export async function readSchemas(clone: Clone, component: string, first: number
       else if (page && !steps[at]!.some((other) => other.after && typeOfPage(other.path, prefix) === page))
         pages.delete(page);
     });
-    recorder.record(release, withDocs(snapshot.types(majorOf(version)), pages));
+    const isSameMajor = at > 0 && majorOf(releases[at - 1]![1].version) === majorOf(version);
+    recorder.record(
+      release,
+      withDocs(snapshot.types(majorOf(version)), pages, isSameMajor ? recorder.last : undefined),
+    );
   }
   return recorder;
 }

@@ -13,6 +13,8 @@ export interface TypeSchema {
   deprecations: Map<string, string>;
   /** The files that hold its constructor and its handlers. */
   files: Set<string>;
+  /** Some attribute's name is a variable, whose value is worked out at run time. */
+  hasComputedName?: boolean;
 }
 
 interface Declared {
@@ -150,6 +152,8 @@ export class Snapshot {
       if (this.major < era.since || this.major >= era.until || walk.paths.size > MOST_PATHS) continue;
       const steps = [...above, ...terms.flatMap((term) => this.valueOf(term, path) ?? [])];
       if (role === 'declares' && steps.length > 0) walk.paths.add(steps.join('.'));
+      if (role === 'declares' && /^\$[a-z]\w*$/.test(terms.at(-1) ?? '') && !this.valueOf(terms.at(-1)!, path))
+        walk.hasComputedName = true;
       if (role === 'requires') walk.required.add(steps.join('.'));
       if (role === 'assigns') walk.assigned.add(steps.join('.'));
       if (role === 'withdraws') walk.withdrawn.add(steps.join('.'));

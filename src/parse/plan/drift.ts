@@ -8,8 +8,8 @@ import type { Planned } from './plan-reader.ts';
 import { type Change, ResourceDiff } from './resource-diff.ts';
 import { twoSpellings } from './spellings.ts';
 
-export const PLANNED_AGAIN = 'A change that was applied is planned again';
-export const UNASKED_CHANGE = 'A change is planned that nobody made';
+const PLANNED_AGAIN = 'A change that was applied is planned again';
+const UNASKED_CHANGE = 'A change is planned that nobody made';
 
 const COMPLETION = new RegExp(
   String.raw`(?<![\w.-])(${ADDRESS}): (?:Creation|Modifications) complete after \S+ \[id=(.*)\]`,

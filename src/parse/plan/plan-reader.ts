@@ -23,6 +23,8 @@ interface Reading extends Planned {
 
 const ACTION = String.raw`(?:will be (?:created|updated|read|replaced)|(?:is tainted, so )?(?:it )?must be replaced)`;
 const HEADING = new RegExp(String.raw`^(.{0,400}?\s*)# (${ADDRESS}) (${ACTION})`);
+/** What a plan shows besides its changes: what went on outside it, what it destroys, and outputs. */
+const OTHER_HEADING = new RegExp(String.raw`# ${ADDRESS} (?:\(deposed.*\) )?(?:has|will) |Changes to Outputs:`);
 const BODY_OPENING = /^(.{0,400}?)\s*(?:(-\/\+|\+\/-|<=|[-+~!]) +)?(resource|data) "([\w-]+)" "[^{]*\{\s*$/;
 /** What ends a plan, and so any resource that a paste has cut short. */
 const PLAN_END = /Plan: \d+ to |Error: |panic: /;
@@ -63,6 +65,7 @@ export class PlanReader {
   private readonly unwrapper = new Unwrapper((line) => this.read(line));
   private open: Reading[] = [];
   private resourceCount = 0;
+  private isUnderOtherHeading = false;
 
   /** With `readsAll`, even a fragment with no heading is read. */
   constructor(
@@ -109,6 +112,7 @@ export class PlanReader {
   private read(line: Line): void {
     const text = line.text.slice(0, LIMITS.messageCharacters);
     const heading = text.includes(' be ') && HEADING.exec(text);
+    if (this.readsAll && (heading || OTHER_HEADING.test(text))) this.isUnderOtherHeading = !heading;
     if (heading) return this.start(line, heading[1]!, suspectAt(heading[2]!), heading[3]!.endsWith('created'), 0);
     const { reading, rest } = this.ownerOf(text);
     if (reading?.linesWaited === null) {
@@ -118,7 +122,7 @@ export class PlanReader {
     } else if (reading) {
       if (BODY_OPENING.test(rest)) reading.linesWaited = null;
       else if (++reading.linesWaited > REMARKS_BELOW_HEADING) this.close(reading);
-    } else if (this.readsAll) {
+    } else if (this.readsAll && !this.isUnderOtherHeading) {
       this.startFragment(line, text);
     }
   }

@@ -7,7 +7,7 @@ import { JSON_DOCUMENT, sharedValue } from './spellings.ts';
 export interface Change {
   /** Schema names. Below a map or a JSON document the keys are the user's, so the path ends there. */
   path: string;
-  /** A hash of the planned value, and of the keys that lead to it. */
+  /** A hash of the planned value, and of the keys that lead to it. NaN, which equals nothing, for a sensitive one. */
   target: number;
   isRemoval: boolean;
   forcesReplacement: boolean;
@@ -35,6 +35,8 @@ const UNKNOWN = /\(known after apply\)$/;
 const NO_VALUE = /^(?:\[\]|\{\}|""|null)$|-> (?:\[\]|\{\}|""|null)$/;
 const EMPTY_ELEMENT = /^(?:.* -> )?(?:null|""),$/;
 const STRINGS = /^("(?:[^"\\]|\\.)*") -> ("(?:[^"\\]|\\.)*")$/;
+/** No API reads these as anything but text, so a new spelling there is an edit. */
+const FREE_TEXT = /(?:^|[._])(?:description|comment|name|tags|tags_all|labels|annotations)$/;
 const DEEPEST_LEVEL = 100;
 const MOST_KEPT = 500;
 
@@ -94,7 +96,8 @@ export class ResourceDiff {
       this.inHeredoc = /<<-?EOT$/.test(value);
       const isUnknown = UNKNOWN.test(value);
       level.hasContent ||= !isRemoved && !isUnknown && !NO_VALUE.test(value);
-      if (!isUnknown || this.isCreation) note(sign === '~' || sign === '!' ? spellingIn(value) : null);
+      if (!isUnknown || this.isCreation)
+        note((sign === '~' || sign === '!') && !FREE_TEXT.test(path) ? spellingIn(value) : null);
     }
   }
 
@@ -106,7 +109,7 @@ export class ResourceDiff {
 
   private note(path: string, sign: string, text: string, forcesReplacement: boolean, spelling: string | null): void {
     if (sign === '' || path === '' || this.changes.length >= MOST_KEPT) return;
-    const target = textHash(text.replace(/ .* -> /, ' '));
+    const target = text.includes('(sensitive') ? NaN : textHash(text.replace(/ .* -> /, ' '));
     this.changes.push({ path, target, isRemoval: sign === '-', forcesReplacement, spelling });
   }
 

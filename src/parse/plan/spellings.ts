@@ -21,7 +21,8 @@ function jsonDocument(text: string): string | null {
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
   try {
-    return /^\s*[[{]/.test(text) ? JSON.stringify(JSON.parse(text), inOrder) : null;
+    // Longer numbers lose digits in parsing, and so could pass for equal.
+    return /^\s*[[{]/.test(text) && !/\d{16}/.test(text) ? JSON.stringify(JSON.parse(text), inOrder) : null;
   } catch {
     return null;
   }

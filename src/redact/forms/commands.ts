@@ -27,7 +27,7 @@ export function redactArgument(argument: string, memory: Memory): string {
   const isOwnKey = key[0] === '-' ? isFlag(key) : isMadeOfKnownWords(key) && !memory.isPrivate(key);
   let shown: string;
   if (placeOfKey(key) === 'secret' && !isBlank(value)) shown = memory.secret(value);
-  else if (TAKES_PATH.test(key)) shown = value.replace(/[^"']+/, (path) => redactFilePath(path, memory));
+  else if (TAKES_PATH.test(key)) shown = value.replace(/[^"'](?:.*[^"'])?/s, (path) => redactFilePath(path, memory));
   else if (/^-(?:var|backend-config|target|replace)$/.test(key) || isBlank(value))
     shown = redactArgument(value, memory);
   else shown = (memory.noteUsersValue(value), memory.opaque(value));

@@ -74,10 +74,11 @@ export const KEY_RULES: (Rule & { pattern: Pick<RegExp, 'test'>; place: Place })
     place: 'setting',
     pattern: endsIn(`
       type kind status state mode tier class level severity protocol method action operation operator effect format
-      version encoding connection accept control charset engine platform arch architecture algorithm curve sku strategy
+      version encoding connection(?!s) accept control charset engine platform arch architecture algorithm curve sku strategy
       scheme direction runtime policy statement behaviou?r frequency preference category edition visibility affinity
       enforcement compression scope family channel tenancy region order phase unit model dimension error_code ^alt ^rpc ^ui ^terraform ^tofu`),
     keeps: ['{"stackType":"IPV4_IPV6","auth_type":"AWS_IAM","engineVersion":"8.0.35"}'],
+    hides: ['{"connections":["«welcome»"]}'],
   },
   {
     name: 'measure',

@@ -68,7 +68,10 @@ export const VALUE_RULES: (Rule & { places: (place: Place) => boolean; redact: R
     reason: "Of a command, only flags and Terraform's own words are safe.",
     places: at('argument'),
     redact: redactArgument,
-    hides: ['CLI args: []string{"terraform", "apply", "-no-color", "-var", "mode=«master»"}'],
+    hides: [
+      'CLI args: []string{"terraform", "apply", "-no-color", "-var", "mode=«master»"}',
+      `CLI args: []string{"terraform", "-var-file=/srv/«o'brien»/«zorblax».tfvars"}`,
+    ],
   },
   {
     name: "user's value",
