@@ -39,12 +39,13 @@ function filledIn(code: TypeSchema, page: TypeSchema): TypeSchema {
   return result;
 }
 
-/** A name that leaves the code while its page still lists it has most likely become the one that is computed. */
-function withComputedName(schema: TypeSchema, page: TypeSchema, earlier: TypeSchema | undefined): TypeSchema {
-  if (!schema.hasComputedName || !earlier) return schema;
+/** A name that leaves the code just as a computed one arrives, and that its page still lists, has become that one. */
+function withPresumedNames(schema: TypeSchema, page: TypeSchema, earlier: TypeSchema | undefined): TypeSchema {
+  if (!schema.computedCount || !earlier) return schema;
+  const candidates = schema.computedCount > (earlier.computedCount ?? 0) ? earlier.paths : (earlier.presumed ?? []);
   const leaves = new Set([...schema.paths].map(leafOf));
-  const kept = [...earlier.paths].filter((path) => !leaves.has(leafOf(path)) && page.paths.has(`*.${leafOf(path)}`));
-  return kept.length > 0 ? { ...schema, paths: new Set([...schema.paths, ...kept]) } : schema;
+  const presumed = [...candidates].filter((path) => !leaves.has(leafOf(path)) && page.paths.has(`*.${leafOf(path)}`));
+  return presumed.length > 0 ? { ...schema, presumed, paths: new Set([...schema.paths, ...presumed]) } : schema;
 }
 
 /** The code's word stands wherever it was understood, since docs drop names early and by mistake. `earlier` is the last release, if it is of the same major version. */
@@ -57,7 +58,7 @@ export function withDocs(
   const types = new Map(unregistered.length > pages.size * (1 - UNDERSTOOD.types) ? unregistered : []);
   for (const [type, schema] of code) {
     const page = pages.get(type);
-    types.set(type, page ? withComputedName(filledIn(schema, page), page, earlier?.get(type)) : schema);
+    types.set(type, page ? withPresumedNames(filledIn(schema, page), page, earlier?.get(type)) : schema);
   }
   return types;
 }

@@ -13,8 +13,10 @@ export interface TypeSchema {
   deprecations: Map<string, string>;
   /** The files that hold its constructor and its handlers. */
   files: Set<string>;
-  /** Some attribute's name is a variable, whose value is worked out at run time. */
-  hasComputedName?: boolean;
+  /** How many attributes are named by a variable, whose value is worked out at run time. */
+  computedCount?: number;
+  /** The paths that such variables are taken to stand for. */
+  presumed?: string[];
 }
 
 interface Declared {
@@ -153,7 +155,7 @@ export class Snapshot {
       const steps = [...above, ...terms.flatMap((term) => this.valueOf(term, path) ?? [])];
       if (role === 'declares' && steps.length > 0) walk.paths.add(steps.join('.'));
       if (role === 'declares' && /^\$[a-z]\w*$/.test(terms.at(-1) ?? '') && !this.valueOf(terms.at(-1)!, path))
-        walk.hasComputedName = true;
+        walk.computedCount = (walk.computedCount ?? 0) + 1;
       if (role === 'requires') walk.required.add(steps.join('.'));
       if (role === 'assigns') walk.assigned.add(steps.join('.'));
       if (role === 'withdraws') walk.withdrawn.add(steps.join('.'));
