@@ -64,7 +64,7 @@ test('a value that comes from under a secret name cannot pass for a setting', as
   const rest =
     'locals {\n  api_token = "OpenDoor"\n  login = { secret = "WELCOME" }\n}\nvariable "db_password" {\n  default = "SHADOW"\n}';
   expect(await reproductionOf(widget(body) + rest)).toMatch(
-    /tier = var.input_1\n  mode = var.input_2\n  type = var.input_3/,
+    /tier = var.input_1\n {2}mode = var.input_2\n {2}type = var.input_3/,
   );
 });
 
