@@ -105,7 +105,7 @@ const BENCHMARKS = {
   },
 
   small() {
-    heading('A small log, with a verdict, a pin and a trigger', 'Interface', 'Time', 'Against `node -e 0`');
+    heading('A small log, with a verdict and a trigger', 'Interface', 'Time', 'Against `node -e 0`');
     const path = join(folder, 'small.log');
     writeSmallLog(path, `${path}.config`);
     const commands = {
