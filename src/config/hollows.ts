@@ -18,8 +18,10 @@ export interface WrittenHollow extends Hollow {
 const emptyElementOf = ({ value: { data } }: Argument): Value | undefined =>
   Array.isArray(data) ? data.find((item) => item.data === null || item.data === '') : undefined;
 
+const mayBeNull = ({ value }: Argument): boolean => isEmpty(value) || isUnknown(value);
+
 function atBlock(body: Body, path: string, shell: string | null = null): WrittenHollow {
-  const nulls = body.arguments.filter(({ value }) => isEmpty(value) || isUnknown(value));
+  const nulls = body.arguments.filter(mayBeNull);
   const { spot, isDynamic } = body;
   return {
     kind: 'block',
@@ -55,7 +57,7 @@ export function hollowsIn(body: Body, above = '', outerShell: string | null = nu
   ];
 }
 
-const mayBeEmpty = (block: Body): boolean => block.arguments.every(({ value }) => isEmpty(value) || isUnknown(value));
+const mayBeEmpty = (block: Body): boolean => block.arguments.every(mayBeNull);
 /** A run's `-var` can empty what a default fills. A constant shows that the file has been edited since. */
 const mayHaveBeenEmpty = (block: Body): boolean =>
   block.arguments.every(({ value, isConstant }) => isEmpty(value) || !isConstant);

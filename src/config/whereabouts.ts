@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Problem } from '../model/finding.ts';
+import type { Problem, Resource } from '../model/finding.ts';
 import { entriesOf, readInside } from './folder.ts';
 
 /** Finds the folder in which a log's run took place, without the HCL parser. */
@@ -31,11 +31,16 @@ export function unitFolder(root: string, unit: string | null): string | null {
 /** The nearest block that opens at or above a line. */
 const BLOCK_OPENING = /^(?:resource|data|ephemeral|action|provider) +"([\w-]+)"/;
 
+/** A file that the log names, from its start to the line that it names. */
+function linesUpTo(folder: string, { file, line }: Pick<Resource, 'file' | 'line'>): string[] | undefined {
+  return file && line ? readInside(folder, file.replaceAll('\\', '/'))?.split('\n', line) : undefined;
+}
+
 /** Whether the folder has the log's Terragrunt unit, or a block of its resource's type at the very line that it names. */
 export function holdsLoggedResource(folder: string, { candidates, terragrunt }: Problem): boolean {
   if (terragrunt && unitFolder(folder, terragrunt.unit) !== null) return true;
   return candidates.some(({ type, file, line }) => {
-    const lines = file && line ? readInside(folder, file.replaceAll('\\', '/'))?.split('\n', line) : undefined;
+    const lines = linesUpTo(folder, { file, line });
     if (file?.endsWith('.json')) return lines?.some((text) => text.includes(`"${type}"`));
     return lines?.length === line && lines.map((text) => BLOCK_OPENING.exec(text)?.[1]).findLast(Boolean) === type;
   });
@@ -44,9 +49,8 @@ export function holdsLoggedResource(folder: string, { candidates, terragrunt }: 
 /** An error quotes one line, whose indentation alone may not show whether it stands in a nested block. */
 export function withDepth(problem: Problem, folder: string | undefined): Problem {
   const { refusal, resource, attribute } = problem;
-  if (folder === undefined || refusal?.isTopLevel !== null || !resource?.file || !resource.line || !attribute)
-    return problem;
-  const lines = readInside(folder, resource.file.replaceAll('\\', '/'))?.split('\n', resource.line) ?? [];
+  if (folder === undefined || refusal?.isTopLevel !== null || !resource || !attribute) return problem;
+  const lines = linesUpTo(folder, resource) ?? [];
   const opening = lines.findLastIndex((text) => BLOCK_OPENING.test(text));
   if (opening < 0 || !new RegExp(String.raw`^\s+${attribute}\b`).test(lines.at(-1)!)) return problem;
   const indents = lines.slice(opening + 1).flatMap((text) => /^\s+(?=\w+ *(?:[={]|"))/.exec(text)?.[0].length ?? []);

@@ -85,6 +85,11 @@ export interface Mark extends Stretch {
   commit: Commit | null;
 }
 
+/** A mark that holds however the lines fail. */
+export function mark(offset: number, count: number, effect: Effect, commit: Commit | null): Mark {
+  return { offset, count, effect, faults: ANY_FAULT, commit };
+}
+
 /** Lines that live on in the next release, perhaps reworded. */
 export interface Run extends Stretch {
   newOffset: number;

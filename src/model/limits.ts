@@ -17,6 +17,8 @@ export const LIMITS = {
   possibleTriggers: 10,
   refusalsPerLog: 10_000,
   plannedResources: 30_000,
+  /** So many are read whatever they hold, and remembered, to see whether a later plan repeats them. */
+  rememberedResources: 200,
   interleavedPlans: 64,
   signatureBytes: MIB,
   configValueCharacters: 20_000,

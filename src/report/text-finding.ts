@@ -55,11 +55,13 @@ function whatHappened(finding: SafeFinding): string[] {
   return lines.filter((line) => typeof line === 'string');
 }
 
-/** Where a log that was not read from a file, and its report, have been saved. */
-export interface Saved {
-  log?: string;
-  report?: string;
-  /** Options shaped the result, so a command without them would give another. */
+/** What the suggested commands must allow for. */
+export interface Circumstances {
+  /** Where a log that was not read from a file has been saved. */
+  savedAs?: string;
+  /** Where its report has been saved. */
+  reportSavedAs?: string;
+  /** @internal Options shaped the result, so a command without them would give another. */
   hasOptions?: boolean;
 }
 
@@ -88,7 +90,7 @@ class Screen {
     /** The same finding as redacted for others, from which every link is built. */
     private readonly shared: SafeFinding,
     private readonly terminal: Terminal,
-    private readonly saved: Saved,
+    private readonly circumstances: Circumstances,
   ) {}
 
   text(): string {
@@ -103,18 +105,19 @@ class Screen {
   }
 
   private readonly rerun: Rerun = (option) => {
-    const { finding, saved, terminal } = this;
-    const source = saved.log ?? finding.occurrences[0]?.source.replace(/(?<=\.zip)\/.*/, '') ?? STANDARD_INPUT;
+    const { finding, terminal } = this;
+    const { savedAs, hasOptions } = this.circumstances;
+    const source = savedAs ?? finding.occurrences[0]?.source.replace(/(?<=\.zip)\/.*/, '') ?? STANDARD_INPUT;
     if (source === STANDARD_INPUT)
       return [
-        `Save the output above as crash.log, then${saved.hasOptions ? ', with the same options' : ''}:`,
+        `Save the output above as crash.log, then${hasOptions ? ', with the same options' : ''}:`,
         { verbatim: `tf-triage crash.log ${option}` },
       ];
     const verbatim = `tf-triage ${shellWord(source.replace(/^-/, './-'))} ${option}`;
     // The user's own command may hold the `--config` that the report needs.
     const isWhole =
-      saved.log !== undefined ||
-      (!finding.configuration && !saved.hasOptions && LABEL_WIDTH + 2 + verbatim.length <= terminal.width);
+      savedAs !== undefined ||
+      (!finding.configuration && !hasOptions && LABEL_WIDTH + 2 + verbatim.length <= terminal.width);
     return [isWhole ? { verbatim } : `Run this again with ${option}`];
   };
 
@@ -238,7 +241,8 @@ class Screen {
   }
 
   private reporting(): Passage[] {
-    const { shared, terminal, saved } = this;
+    const { shared, terminal } = this;
+    const { reportSavedAs } = this.circumstances;
     const isNew = deservesNewIssue(shared);
     const links = {
       source: sourceLink(shared),
@@ -253,12 +257,17 @@ class Screen {
       SPARE.search,
     );
     if (!isNew && !openThread(shared)) return [linkRow];
-    const lines = saved.report ? [`Saved as ${saved.report}.`] : this.rerun('-o issue.md');
+    const lines = reportSavedAs ? [`Saved as ${reportSavedAs}.`] : this.rerun('-o issue.md');
     return [this.row({ label: isNew ? 'Report' : 'Add yours', lines }), linkRow];
   }
 }
 
 /** One finding on one screen, with what to do first. */
-export function findingText(finding: SafeFinding, shared: SafeFinding, terminal: Terminal, saved: Saved = {}): string {
-  return new Screen(finding, shared, terminal, saved).text();
+export function findingText(
+  finding: SafeFinding,
+  shared: SafeFinding,
+  terminal: Terminal,
+  circumstances: Circumstances,
+): string {
+  return new Screen(finding, shared, terminal, circumstances).text();
 }

@@ -3,7 +3,7 @@ import { aligned, joinCells } from './columns.ts';
 import { nothingFound, plural, shorten } from './phrases.ts';
 import { rank, type Rank, upgradePlan } from './ranking.ts';
 import { Terminal, type TerminalOptions } from './terminal.ts';
-import { findingText, SCREEN_LINES, VERDICT_STYLES } from './text-finding.ts';
+import { type Circumstances, findingText, SCREEN_LINES, VERDICT_STYLES } from './text-finding.ts';
 
 /** One log with more findings than this is summed up like many logs. */
 const MOST_IN_FULL = 5;
@@ -40,14 +40,7 @@ function list(ranks: Rank[], room: number, terminal: Terminal): string[] {
   return rest > 0 ? [...rows, `… and ${rest.toLocaleString('en')} more, which --format json lists`] : rows;
 }
 
-export interface TextOptions extends TerminalOptions {
-  /** Where a log that was not read from a file has been saved, for the commands that the text suggests. */
-  savedAs?: string;
-  /** Where its report has been saved. */
-  reportSavedAs?: string;
-  /** @internal */
-  hasOptions?: boolean;
-}
+export type TextOptions = TerminalOptions & Circumstances;
 
 /** `shared` is the same outcome as redacted for others; anything that may leave the machine is built from it. */
 export function renderText(outcome: SafeOutcome, shared: SafeOutcome, options: TextOptions): string {
@@ -55,15 +48,7 @@ export function renderText(outcome: SafeOutcome, shared: SafeOutcome, options: T
   if (findings.length === 0) return `${nothingFound(outcome)}\n`;
   const terminal = new Terminal(options);
   const inFull = (): string =>
-    findings
-      .map((finding, index) =>
-        findingText(finding, shared.findings[index]!, terminal, {
-          log: options.savedAs,
-          report: options.reportSavedAs,
-          hasOptions: options.hasOptions,
-        }),
-      )
-      .join('\n');
+    findings.map((finding, index) => findingText(finding, shared.findings[index]!, terminal, options)).join('\n');
   if (logsRead === 1 && findings.length <= MOST_IN_FULL) return inFull();
   const heading = terminal.paint(
     'bold',

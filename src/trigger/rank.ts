@@ -105,17 +105,17 @@ export function rankHollows(
   const clues = cluesIn(problem, type, sourceNames);
   const [likeliest, ...otherKinds] = kindsFor(problem);
   const hasLikeliest = seen.some(({ kind }) => kind === likeliest);
-  const plausible = seen
-    .map((hollow) => ({ ...hollow, score: scoreOf(hollow, clues) }))
-    .filter(({ kind, score }) => kind === likeliest || (!hasLikeliest && otherKinds.includes(kind) && score >= NAMED))
-    .sort((left, right) => right.score - left.score);
+  const bestFirst = (hollows: Hollow[]): (Hollow & { score: number })[] =>
+    hollows
+      .map((hollow) => ({ ...hollow, score: scoreOf(hollow, clues) }))
+      .sort((left, right) => right.score - left.score);
+  const plausible = bestFirst(seen).filter(
+    ({ kind, score }) => kind === likeliest || (!hasLikeliest && otherKinds.includes(kind) && score >= NAMED),
+  );
   const [best] = plausible;
   // Being the only one that is seen to be empty does not make a block guilty, when the stack names one that may be.
   const floor = Math.max(NAMED, (best?.score ?? 0) + CLEAR_LEAD);
-  const [rival] = possible
-    .map((hollow) => ({ ...hollow, score: scoreOf(hollow, clues) }))
-    .filter(({ kind, score }) => kind === likeliest && score >= floor)
-    .sort((left, right) => right.score - left.score);
+  const rival = bestFirst(possible).find(({ kind, score }) => kind === likeliest && score >= floor);
   if (rival || !best) return { paths: rival ? [rival.path] : [], isDecided: false };
   const paths = [
     ...new Set(

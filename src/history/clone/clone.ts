@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { currentRepository } from '../../correlate/repositories.ts';
 import { UserError } from '../../model/errors.ts';
 import { parseSourceFile, type SourceFile } from '../go/source-file.ts';
-import { GO_MOD } from '../timeline.ts';
+import { GO_MOD, newestOf } from '../timeline.ts';
 import { Downloads } from './downloads.ts';
 import { type FileDelta, git, ObjectReader, parseDeltas, RAW_DIFF } from './git.ts';
 import { listReleases, type TaggedRelease } from './tags.ts';
@@ -32,7 +32,7 @@ export async function inspectClone(folder: string, address?: string): Promise<Cl
     throw new UserError(`${folder} is a partial clone, which lacks old files. Clone it again without --filter.`);
   }
   const releases = await listReleases(folder);
-  const newest = releases.findLast(({ isPreview }) => !isPreview);
+  const newest = newestOf(releases);
   const advice = address ? '' : ' Run git fetch --tags in it first.';
   if (!newest) throw new UserError(`${address ?? folder} has no release tags such as v1.2.3.${advice}`);
 

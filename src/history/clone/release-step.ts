@@ -7,12 +7,11 @@ import { toolkitRequirements, upgradedModules } from '../go/modules.ts';
 import { newConstraints } from '../go/schema.ts';
 import type { GoFunction, SourceFile } from '../go/source-file.ts';
 import {
-  ANY_FAULT,
   type Commit,
   type FunctionChange,
   GO_MOD,
   LABELS,
-  type Mark,
+  mark,
   type Move,
   nameHash,
   type Requirement,
@@ -230,8 +229,4 @@ export class ReleaseStep {
 
 function newFunctions(path: string, before: SourceFile, after: SourceFile): Located[] {
   return [...after.values()].filter(({ name }) => !before.has(name)).map((code) => ({ path, code }));
-}
-
-function mark(offset: number, count: number, effect: Mark['effect'], commit: Commit | null): Mark {
-  return { offset, count, effect, faults: ANY_FAULT, commit };
 }

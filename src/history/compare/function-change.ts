@@ -1,6 +1,6 @@
 import { type Line, linesOf, linesOfBoth } from '../go/lines.ts';
 import type { GoFunction } from '../go/source-file.ts';
-import { ANY_FAULT, type Commit, type FunctionChange, type Mark, type Place, type Run } from '../timeline.ts';
+import { type Commit, type FunctionChange, type Mark, mark, type Place, type Run } from '../timeline.ts';
 import { align, type Alignment, type Edit, offsetsFrom } from './align.ts';
 import { addsLock, effectsOf, type LineEffect } from './effects.ts';
 import { optInsOf } from './opt-ins.ts';
@@ -27,14 +27,7 @@ const MIN_EXTRACTED_LINES = 3;
 export function compareFunction(comparison: Comparison): Pick<FunctionChange, 'runs' | 'marks' | 'optIns'> {
   const { old, successor, helpers, wasMentioned, blame } = comparison;
   const oldText = old.code.text.split('\n');
-  if (!successor) {
-    const commit = blame(oldText, []);
-    return {
-      runs: [],
-      optIns: [],
-      marks: [{ offset: 0, count: oldText.length, effect: 'rewritten', faults: ANY_FAULT, commit }],
-    };
-  }
+  if (!successor) return { runs: [], optIns: [], marks: [mark(0, oldText.length, 'rewritten', blame(oldText, []))] };
   const placeOf = ({ path, code: { name } }: Located): Place | null =>
     path === old.path && name === old.code.name ? null : { path, name };
   if (successor.code.text === old.code.text) {
@@ -72,16 +65,9 @@ export function compareFunction(comparison: Comparison): Pick<FunctionChange, 'r
   );
   const marks = toMarks(effects, commits, alignment.before);
   const commit = [...commits.values()].find((candidate) => candidate?.label === 'crashFix');
-  if (commit) marks.push({ offset: 0, count: oldText.length, effect: 'sameFunction', faults: ANY_FAULT, commit });
+  if (commit) marks.push(mark(0, oldText.length, 'sameFunction', commit));
   const lock = alignment.edits.find((edit) => addsLock(alignment, edit));
-  if (lock)
-    marks.push({
-      offset: 0,
-      count: oldText.length,
-      effect: 'locked',
-      faults: ANY_FAULT,
-      commit: commits.get(lock) ?? null,
-    });
+  if (lock) marks.push(mark(0, oldText.length, 'locked', commits.get(lock) ?? null));
   return { runs: toRuns(destinations), marks, optIns: optInsOf(alignment, wasMentioned) };
 }
 
@@ -129,9 +115,9 @@ function toMarks(effects: LineEffect[], commits: Map<Edit, Commit | null>, lines
     if (last && !lines.slice(last.offset + last.count, offset).some((line) => line.hasCode)) {
       last.count = offset - last.offset + 1;
     } else {
-      const mark = { offset, count: 1, effect, faults, commit };
-      marks.push(mark);
-      latest.set(kind, mark);
+      const started = { offset, count: 1, effect, faults, commit };
+      marks.push(started);
+      latest.set(kind, started);
     }
   }
   return marks;

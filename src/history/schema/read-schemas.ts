@@ -5,7 +5,7 @@ import { majorOf } from '../../model/version.ts';
 import { Clone } from '../clone/clone.ts';
 import { SOURCE_PATHSPEC } from '../clone/git.ts';
 import { inParallel } from '../parallel.ts';
-import { asBlock, type TypeHistory, type TypeKey } from '../timeline.ts';
+import { asBlock, newestOf, type TypeHistory, type TypeKey } from '../timeline.ts';
 import { DOCS_PATHSPEC, schemaOfPage, typeOfPage, withDocs } from './docs.ts';
 import { readGoFile } from './go-file.ts';
 import { Snapshot, type TypeSchema } from './snapshot.ts';
@@ -116,7 +116,7 @@ export async function readSchemas(clone: Clone, component: string, first: number
 
 /** The guides to major versions, such as `version-6-upgrade.html.markdown` and `4.0-upgrade-guide.md`. */
 export async function readGuides(clone: Clone): Promise<Record<number, string>> {
-  const paths = await clone.pathsAt(clone.facts.releases.findLast(({ isPreview }) => !isPreview)!.commit, '-r');
+  const paths = await clone.pathsAt(newestOf(clone.facts.releases)!.commit, '-r');
   const guides = paths.flatMap((path): [number, string][] => {
     const name = /^(?:website\/)?docs\/guides\/(.*(?:upgrad|migrat).*)$/.exec(path)?.[1];
     const major = /(?<![\d.])v?(\d+)(?:[._]0){0,2}(?![._]?\d)/.exec(name ?? '')?.[1];

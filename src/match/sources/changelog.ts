@@ -64,12 +64,15 @@ const LEADS: Lead[] = [
   },
 ];
 
-function ageOf(note: Note, timeline: Timeline, version: string | null): Age {
+function agesFrom(timeline: Timeline, version: string | null): (note: Note) => Age {
   const own = version ? positionOf(timeline, version) : -1;
-  const isWithin = (days: number): boolean =>
-    positionOf(timeline, note.version) <= releasesAround(timeline, own, days).last;
-  if (own < 0) return 'recent';
-  return isWithin(PROMPT_DAYS) ? 'prompt' : isWithin(NEARBY_DAYS) ? 'recent' : 'late';
+  if (own < 0) return () => 'recent';
+  const lastPrompt = releasesAround(timeline, own, PROMPT_DAYS).last;
+  const lastRecent = releasesAround(timeline, own, NEARBY_DAYS).last;
+  return (note) => {
+    const release = positionOf(timeline, note.version);
+    return release <= lastPrompt ? 'prompt' : release <= lastRecent ? 'recent' : 'late';
+  };
 }
 
 /** Whether a lead may name a release, given what the crashing line's history has said. Null if none may. */
@@ -99,8 +102,9 @@ export const fromChangelog: VerdictSource = async ({ problem, history, types, tr
   const ask = async (timeline: Timeline): Promise<Verdict | null> => {
     const notes = (await Promise.all(types.map((type) => timeline.notesOn(type)))).flat();
     checked ??= reachOf(timeline);
+    const ageOf = agesFrom(timeline, version);
     const leads = notes
-      .filter((note) => fits(note, attribute, ageOf(note, timeline, version)) && mayLeadTo(note.version))
+      .filter((note) => fits(note, attribute, ageOf(note)) && mayLeadTo(note.version))
       .sort((left, right) => compareVersions(left.version, right.version));
     // With no version, the last fix of the attribute covers any before it, unless nobody still runs what it fixed.
     const isRecent = (note: Note): boolean => majorOf(note.version) >= majorOf(checked!.release) - MAJORS_IN_USE;

@@ -1,6 +1,7 @@
 import { ADDRESS } from '../../grammar/addresses.ts';
 import { unitIn } from '../../grammar/terragrunt.ts';
 import { textHash } from '../../model/hash.ts';
+import { LIMITS } from '../../model/limits.ts';
 import type { Line } from '../../unwrap/unwrap.ts';
 import type { Complaint } from '../evidence.ts';
 import { alone } from '../markers.ts';
@@ -15,8 +16,6 @@ const COMPLETION = new RegExp(
   String.raw`(?<![\w.-])(${ADDRESS}): (?:Creation|Modifications) complete after \S+ \[id=(.*)\]`,
 );
 export const COMPLETION_MARKERS = [alone('Creation complete'), alone('Modifications complete')];
-
-const MOST_REMEMBERED = 200;
 
 const keyOf = (address: string, unit: string | null): string => `${unit} ${address}`;
 
@@ -49,17 +48,17 @@ export class DriftFinder {
 
   /** Asked once for each line that may tell of one. */
   wantsCompletion(): boolean {
-    return ++this.completionCount <= 2 * MOST_REMEMBERED;
+    return ++this.completionCount <= 2 * LIMITS.rememberedResources;
   }
 
   takePlanned(planned: Planned): void {
     const { suspect, diff, isCreation } = planned;
     const key = keyOf(suspect?.address ?? '', suspect?.unit ?? null);
     const earlier = this.plans.get(key) ?? [];
-    if (suspect?.address && (earlier.length > 0 || this.plans.size < MOST_REMEMBERED))
+    if (suspect?.address && (earlier.length > 0 || this.plans.size < LIMITS.rememberedResources))
       this.plans.set(key, [...earlier.slice(-1), planned]);
     if (isCreation || suspect?.mode === 'data') return;
-    if (this.nothingWasEdited && suspect && (this.blankUpdates?.length ?? Infinity) < MOST_REMEMBERED)
+    if (this.nothingWasEdited && suspect && (this.blankUpdates?.length ?? Infinity) < LIMITS.rememberedResources)
       this.blankUpdates!.push(planned);
     for (const change of causesIn(diff)) {
       this.blankUpdates = null;

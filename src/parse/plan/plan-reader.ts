@@ -34,8 +34,6 @@ const REMARKS_BELOW_HEADING = 4;
 const ACTION_WORDS = ['will be created', 'will be updated', 'will be read', 'will be replaced', 'must be replaced'];
 export const PLAN_MARKERS: Marker[] = ACTION_WORDS.map((text) => ({ text, opensPassage: true }));
 
-/** So many resources are read whatever they hold, to see whether a later plan repeats them. */
-const READ_IN_FULL = 200;
 const COLOUR = String.raw`\x1b\[[\d;]*m`;
 const COLOURS = new RegExp(COLOUR, 'g');
 /** A colour code may stand between any two words of a plan. */
@@ -87,7 +85,8 @@ export class PlanReader {
     [0, ...openings].forEach((start, at) => {
       const part = bytes.subarray(start, openings[at]);
       const isWhole = this.open.length === 0 && at < openings.length;
-      if (at > 0 && ++this.resourceCount > READ_IN_FULL && !this.readsAll && isWhole && isDull(part)) return;
+      if (at > 0 && ++this.resourceCount > LIMITS.rememberedResources && !this.readsAll && isWhole && isDull(part))
+        return;
       for (; counted < start; line++) counted = bytes.indexOf(NEWLINE, counted) + 1;
       this.readPart(part, line);
     });

@@ -1,7 +1,5 @@
-import type { Memory } from '../memory/memory.ts';
 import { isStockSegment } from './constants.ts';
-import type { Place } from './places.ts';
-import type { Redaction, Rule } from './rule.ts';
+import { firstOf, type Redaction, type Rule } from './rule.ts';
 import { looksSecret } from './secret-shapes.ts';
 import { isCommonWord, isMadeOfKnownWords, isOwnName } from '../vocabulary/words.ts';
 import { isFileName, redactFilePath } from '../forms/file-paths.ts';
@@ -16,7 +14,7 @@ export const LONGEST_TOKEN = 1000;
 const PATH = /^(?=.*[/\\])[\w\u00c0-\u1fff\u3040-\ud7ff./\\:@%~*+#$-]+$/;
 const firstSegment = (path: string): string => path.split('/', 1).join('');
 
-/** Text whose form says which of its parts are public. `form` is a first, cheap test. */
+/** Text whose form says which of its parts are public. */
 export const FORM_RULES: (Rule & { form: RegExp; redact: Redaction })[] = [
   {
     name: 'plugin',
@@ -145,10 +143,4 @@ export const FORM_RULES: (Rule & { form: RegExp; redact: Redaction })[] = [
 ];
 
 /** Null if the text has none of the forms. */
-export function redactByForm(text: string, memory: Memory, place: Place): string | null {
-  for (const { form, redact } of FORM_RULES) {
-    const redacted = form.test(text) ? redact(text, memory, place) : null;
-    if (redacted !== null) return redacted;
-  }
-  return null;
-}
+export const redactByForm = firstOf(FORM_RULES);

@@ -32,6 +32,8 @@ export const isSensitive = (place: Place): boolean => place === 'secret' || plac
 export const isUsers = (place: Place): boolean =>
   isSensitive(place) || place === 'custom' || place === 'unsure' || place === 'argument';
 
+export const anyProviders = (place: Place): boolean => !isUsers(place);
+
 const NAMING = new Set<Place>(IDENTIFIER_KINDS);
 export const isNaming = (place: Place): place is IdentifierKind => NAMING.has(place);
 

@@ -14,6 +14,17 @@ export interface Rule {
 /** Null where it does not apply. */
 export type Redaction = (text: string, memory: Memory, place: Place) => string | null;
 
+/** The answer of the first rule that applies. `form` is a first, cheap test. */
+export const firstOf =
+  (rules: { form: RegExp; redact: Redaction }[]): Redaction =>
+  (text, memory, place) => {
+    for (const { form, redact } of rules) {
+      const redacted = form.test(text) ? redact(text, memory, place) : null;
+      if (redacted !== null) return redacted;
+    }
+    return null;
+  };
+
 export const keepIf =
   (isSafe: (text: string, memory: Memory) => boolean): Redaction =>
   (text, memory) =>

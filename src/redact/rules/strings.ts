@@ -1,8 +1,6 @@
 import { ANY_ADDRESS } from '../forms/addresses.ts';
-import { isUsers, type Place } from './places.ts';
+import { anyProviders, type Place } from './places.ts';
 import type { Rule } from './rule.ts';
-
-const anyProviders = (place: Place): boolean => !isUsers(place);
 
 /** Strings that hold text to be read like the log itself, rather than one value. */
 export const STRING_RULES: (Rule & { places: (place: Place) => boolean; pattern: RegExp; isDocument?: true })[] = [

@@ -11,7 +11,7 @@ import { isStandIn } from '../memory/stand-ins.ts';
 import { isKnownWord, isMadeOfKnownWords, isOwnName, wordsOf } from '../vocabulary/words.ts';
 import { DATE, DURATION, isBlank, isConstant, TIMESTAMP, VERSION } from './constants.ts';
 import { ERROR_CODE } from './cues.ts';
-import { isNaming, isUsers, type Place } from './places.ts';
+import { anyProviders, isNaming, type Place } from './places.ts';
 import { keepIf, keepMatch, type Redaction, type Rule, whole } from './rule.ts';
 import { looksSecret } from './secret-shapes.ts';
 
@@ -19,7 +19,6 @@ const at =
   (...places: Place[]) =>
   (place: Place): boolean =>
     places.includes(place);
-const anyProviders = (place: Place): boolean => !isUsers(place);
 
 const PROTOCOL_NAME = /^[*.]?[A-Za-z](?:[\w.;,-]|%2C)*(?:(?: [A-Z]\w+){0,3}\/[A-Z][A-Za-z\d]+)?$/;
 const VERSION_OR_DATE = whole(VERSION, new RegExp(`${DATE.source}(?:-preview)?`));

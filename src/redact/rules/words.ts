@@ -6,7 +6,7 @@ import type { Memory } from '../memory/memory.ts';
 import { isStandIn } from '../memory/stand-ins.ts';
 import { isCommonWord, isMadeOfKnownWords, isOwnName } from '../vocabulary/words.ts';
 import { DURATION, isBlank, isConstant, TIMESTAMP } from './constants.ts';
-import { keepIf, keepMatch, type Redaction, type Rule, whole } from './rule.ts';
+import { firstOf, keepIf, keepMatch, type Redaction, type Rule, whole } from './rule.ts';
 import { looksSecret } from './secret-shapes.ts';
 import { FLATTENED_PATH, redactValue } from './values.ts';
 
@@ -123,6 +123,8 @@ export const WORD_RULES: (Rule & { form: RegExp; redact: Redaction })[] = [
   },
 ];
 
+const redactByRule = firstOf(WORD_RULES);
+
 /** Marks that stand around a word and are no part of it. A lone letter beside them is a box's edge, misdecoded. */
 const MARKED = /^([*&#@$_.+~^!-]*)(.*?)([*#%_.-]*)$/s;
 
@@ -132,10 +134,8 @@ export function redactWord(token: string, memory: Memory): string {
   // With no word to explain it, this may be a PIN, which belongs in no map of stand-ins.
   if (/^\d{4,8}$/.test(token)) return memory.opaque(token);
   if (token.length === 1 || isStandIn(token) || isBlank(token) || /^Γ..$/.test(token)) return token;
-  for (const { form, redact } of WORD_RULES) {
-    const redacted = form.test(token) ? redact(token, memory, 'prose') : null;
-    if (redacted !== null) return redacted;
-  }
+  const redacted = redactByRule(token, memory, 'prose');
+  if (redacted !== null) return redacted;
   if (/^\w(?:.*\w)?$/.test(token)) return hide(token, memory);
   const [, before = '', name = '', after = ''] = MARKED.exec(token) ?? [];
   return name === token ? hide(token, memory) : before + redactWord(name, memory) + after;
