@@ -1,0 +1,52 @@
+import { Clone, inspectClone } from '../../src/history/clone/clone.ts';
+import { readSchemas } from '../../src/history/schema/read-schemas.ts';
+import { go, Repository } from './repository.js';
+
+/** A release whose one resource has these keys, as Go writes them, and whose page lists these names. */
+function provider({ keys, listed = [], preamble = '' }) {
+  const attributes = keys.map((key) => `      ${key}: {},\n`).join('');
+  return {
+    'widget/provider.go': go(
+      'func Provider() *schema.Provider {\n  return &schema.Provider{ResourcesMap: map[string]*schema.Resource{\n    "widget_a": resourceA(),\n  }}\n}',
+      `func resourceA() *schema.Resource {\n${preamble}  return &schema.Resource{\n    Schema: map[string]*schema.Schema{\n${attributes}    },\n  }\n}`,
+      'func firstSchema() map[string]*schema.Schema {\n  return map[string]*schema.Schema{\n    "size": {},\n  }\n}',
+    ),
+    'docs/resources/a.md': listed.map((name) => `* \`${name}\` - Optional.\n`).join(''),
+  };
+}
+
+/** The releases at which `size` appears and disappears, after a first one that has it. */
+async function turnsOfSize(later) {
+  const repository = new Repository().release(
+    '1.0.0',
+    'Add',
+    provider({ keys: ['"port"', '"size"'], listed: ['size'] }),
+  );
+  for (const [version, release] of Object.entries(later)) repository.release(version, 'Change', provider(release));
+  const facts = await inspectClone(repository.folder);
+  const { types } = await Clone.using(facts, (clone) => readSchemas(clone, 'widget', 0));
+  return types.get('widget_a').attributes.size.map((at) => facts.releases[at].version);
+}
+
+test('a state upgrader does not keep a name alive', async () => {
+  const preamble = '  upgraders := map[int]Upgrade{\n    0: firstSchema(),\n  }\n';
+  expect(await turnsOfSize({ '2.0.0': { keys: ['"port"'], preamble } })).toEqual(['1.0.0', '2.0.0']);
+});
+
+describe('a name that leaves the code as a computed one arrives', () => {
+  const computed = { keys: ['"port"', 'sizeName'], listed: ['size'] };
+
+  test('lasts until the next major version', async () => {
+    const later = { '1.1.0': computed, '1.2.0': { ...computed, listed: ['size', 'port'] }, '2.0.0': computed };
+    expect(await turnsOfSize(later)).toEqual(['1.0.0', '2.0.0']);
+  });
+
+  test('is gone if its page drops it too', async () => {
+    expect(await turnsOfSize({ '1.1.0': { ...computed, listed: ['port'] } })).toEqual(['1.0.0', '1.1.0']);
+  });
+
+  test('is gone if the computed one was there before', async () => {
+    const later = { '1.1.0': { ...computed, keys: ['"port"', '"size"', 'sizeName'] }, '1.2.0': computed };
+    expect(await turnsOfSize(later)).toEqual(['1.0.0', '1.2.0']);
+  });
+});
